@@ -1,0 +1,11 @@
+{{ config(materialized='plain_view') }}
+
+select
+    path,
+    format,
+    case when is_missing then 'missing' else status end as status,
+    case when is_missing then 'No longer there. Its rows are kept until it is forgotten.' else detail end as detail,
+    source,
+    load_id is not null as has_rows
+from {{ source('raw', 'files') }}
+order by path

@@ -1,0 +1,17 @@
+with
+
+findings as (
+    select * from {{ ref('int_evaluation_findings') }}
+    union all by name
+    select * from {{ ref('int_version_findings') }}
+)
+
+select
+    rule,
+    evaluation_id,
+    {{ identity('findings') }},
+    source_file,
+    message,
+    remedy
+from findings
+order by rule, config, run, benchmark, step, message

@@ -1,0 +1,53 @@
+-- One row per attempt: the linked parts that together give one version of an evaluation, or of a draw.
+with
+
+parts as (select * from {{ ref('stg_parts') }}),
+
+members as (
+    select
+        attempt_id,
+        arg_min(part_id, (is_identity_guessed, has_counts, source_file, part_id)) as naming_part_id,
+        arg_min(part_id, (not has_ids, source_file, part_id)) filter (where has_counts) as counts_part_id,
+        bool_and(is_complete) as is_complete,
+        max(recorded_at) as recorded_at,
+        max(declared_questions) filter (where not has_counts) as promised_questions,
+        max(declared_samples) filter (where not has_counts) as promised_samples
+    from parts
+    group by attempt_id
+),
+
+figures as (
+    select
+        parts.attempt_id,
+        count(*) as n_figures,
+        {{ set_hash('f.slice, f.metric, f.k, cast(f.value as float)') }} as fingerprint
+    from {{ source('raw', 'figures') }} as f
+    inner join parts on f.part_id = parts.part_id
+    group by parts.attempt_id
+)
+
+select
+    members.* exclude (naming_part_id),
+    named.record_id,
+    {{ identity('named') }},
+    named.seeded_run,
+    named.slot,
+    named.folder,
+    named.temperature,
+    named.max_tokens,
+    named.benchmark_name,
+    named.contract,
+    named.run_from_columns,
+    named.start_run,
+    counted.has_ids,
+    counted.declared_questions,
+    counted.declared_samples,
+    coalesce(counted.source_file, named.source_file) as source_file,
+    coalesce(counted.location, named.location) as location,
+    coalesce(figures.n_figures, 0) as n_figures,
+    coalesce(profiles.fingerprint, figures.fingerprint, 0) as fingerprint
+from members
+inner join parts as named on members.naming_part_id = named.part_id
+left join parts as counted on members.counts_part_id = counted.part_id
+left join {{ ref('int_part_profiles') }} as profiles on members.counts_part_id = profiles.part_id
+left join figures on members.attempt_id = figures.attempt_id

@@ -1,0 +1,84 @@
+-- One row per attempt, with the evaluation that it is a version of.
+--
+-- Checkpoints often share a model name. Where files that name no step give one identity other results
+-- in other folders, the differing part of the path is added to the run's name.
+with
+
+attempts as (
+    select
+        a.* replace (coalesce(names.run, a.run) as run, coalesce(names.config, a.config) as config),
+        a.record_id not in (
+            select broken.record_id
+            from {{ source('raw', 'attempt_failures') }} as failures
+            inner join {{ ref('int_attempts') }} as broken
+                on cast(failures.subject_id as integer) = broken.attempt_id
+        ) as is_sound
+    from {{ ref('int_attempts') }} as a
+    left join {{ ref('int_run_names') }} as names on a.seeded_run = names.seeded_run
+),
+
+reruns as ({{ selectors('pool_reruns') }}),
+
+exclusions as ({{ selectors('exclude', ', reason varchar') }}),
+
+marked as (
+    select
+        attempts.*,
+        exists (select 1 from reruns where {{ selects('reruns', 'attempts') }}) as is_pooled
+    from attempts
+),
+
+clashes as (
+    select
+        seeded_run,
+        list_transform(list(distinct folder), lambda f: string_split(f, '/')) as folders
+    from marked
+    where is_sound and step is null and not is_pooled
+    group by seeded_run, benchmark, protocol, grader, slot
+    having count(distinct folder) > 1 and count(distinct fingerprint) > 1
+),
+
+differences as (
+    select distinct
+        seeded_run,
+        array_to_string(list_filter(folder, lambda part: not list_contains(shared, part)), '/') as qualifier
+    from (
+        select
+            seeded_run,
+            unnest(folders) as folder,
+            list_reduce(folders, lambda a, b: list_intersect(a, b)) as shared
+        from clashes
+    )
+),
+
+-- The run's other benchmarks in those folders belong to the same checkpoints, clash or not.
+qualifiers as (
+    select
+        marked.attempt_id,
+        '@' || arg_max(differences.qualifier, (length(differences.qualifier), differences.qualifier)) as suffix
+    from marked
+    inner join differences
+        on
+            marked.seeded_run = differences.seeded_run
+            and list_has_all(string_split(marked.folder, '/'), string_split(differences.qualifier, '/'))
+    where marked.step is null and differences.qualifier != ''
+    group by marked.attempt_id
+),
+
+placed as (
+    select
+        marked.* replace (
+            marked.run || coalesce(qualifiers.suffix, '') as run,
+            marked.config || coalesce(qualifiers.suffix, '') as config
+        ),
+        qualifiers.suffix
+    from marked
+    left join qualifiers on marked.attempt_id = qualifiers.attempt_id
+)
+
+select
+    placed.*,
+    {{ stable_id("placed.seeded_run || coalesce(placed.suffix, ''), placed.step, placed.benchmark, placed.protocol, placed.grader") }}
+        as evaluation_id,
+    (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'placed') }}) as exclusion_reason
+from placed

@@ -1,0 +1,69 @@
+-- One row per rule that an evaluation broke.
+with
+
+attempts as (select * from {{ ref('int_attempts_placed') }}),
+
+ranked as (select * from {{ ref('int_attempts_ranked') }}),
+
+broken as (
+    select
+        attempts.attempt_id,
+        failures.* exclude (subject_id)
+    from {{ source('raw', 'attempt_failures') }} as failures
+    inner join attempts on cast(failures.subject_id as integer) = attempts.attempt_id
+
+    union all by name
+
+    select
+        parts.attempt_id,
+        parts.source_file,
+        parts.location,
+        failures.* exclude (subject_id)
+    from {{ source('raw', 'figure_failures') }} as failures
+    inner join {{ ref('chk_figures') }} as figures on cast(failures.subject_id as bigint) = figures.subject_id
+    inner join {{ ref('stg_parts') }} as parts on figures.part_id = parts.part_id
+
+    union all by name
+
+    select
+        attempt_id,
+        'not_cut_short' as rule,
+        concat_ws(', ', promised_questions || ' questions', promised_samples || ' samples of each') as expected,
+        concat_ws(', ', found_questions || ' questions', found_samples || ' samples of each') as observed,
+        'Supply the whole file. Until then, the reported figures stand.' as remedy
+    from {{ ref('int_evaluations') }}
+    where is_cut_short
+
+    union all by name
+
+    select
+        loser.attempt_id,
+        'one_version' as rule,
+        'one version of an evaluation' as expected,
+        'other results for it in ' || arg_min(
+            concat_ws(', ', rival.source_file, rival.location),
+            (rival.standing != 'current', rival.source_file, rival.attempt_id)
+        ) as observed,
+        'Forget one of them, date both, tell them apart with --set or --pattern, or list them under pool_reruns.'
+            as remedy
+    from ranked as loser
+    inner join ranked as rival
+        on
+            loser.evaluation_id = rival.evaluation_id
+            and loser.slot = rival.slot
+            and loser.fingerprint != rival.fingerprint
+    where loser.standing = 'conflicting'
+    group by loser.attempt_id
+)
+
+select
+    coalesce(broken.source_file, attempts.source_file) as source_file,
+    coalesce(broken.location, attempts.location) as location,
+    {{ identity('attempts') }},
+    broken.rule,
+    broken.expected,
+    broken.observed,
+    broken.remedy
+from broken
+inner join attempts on broken.attempt_id = attempts.attempt_id
+where attempts.exclusion_reason is null

@@ -1,0 +1,94 @@
+-- One row per evaluation, before its reported figures are checked.
+with
+
+attempts as (
+    select * from {{ ref('int_attempts_ranked') }}
+    where standing = 'current'
+),
+
+grouped as (
+    select
+        evaluation_id,
+        arg_min(attempt_id, (counts_part_id is null, slot, attempt_id)) as attempt_id,
+        bool_and(is_complete) as is_complete,
+        coalesce(bool_and(has_ids), false) as has_ids,
+        max(recorded_at) as recorded_at,
+        max(promised_questions) as promised_questions,
+        max(promised_samples) as promised_samples,
+        sum(n_figures) > 0 as has_figures
+    from attempts
+    group by evaluation_id
+),
+
+profiles as (
+    select * from {{ ref('int_part_profiles') }}
+    union all
+    select
+        tally_id,
+        {{ profile_counts() }}
+    from {{ ref('int_pooled_counts') }}
+    group by tally_id
+),
+
+-- Fewer questions or samples than another file promises: those counts never become a score.
+tallied as (
+    select
+        grouped.*,
+        profiles.n_questions as found_questions,
+        profiles.max_samples as found_samples,
+        coalesce(
+            profiles.n_questions < grouped.promised_questions or profiles.max_samples < grouped.promised_samples,
+            false
+        ) as is_cut_short,
+        case when not is_cut_short then tallies.tally_id end as tally_id
+    from grouped
+    left join {{ ref('int_tallies') }} as tallies on grouped.evaluation_id = tallies.evaluation_id
+    left join profiles on tallies.tally_id = profiles.part_id
+),
+
+reported_ks as (
+    select
+        evaluation_id,
+        list(distinct k) as ks
+    from {{ ref('int_figures') }}
+    where k is not null
+    group by evaluation_id
+),
+
+described as (
+    select
+        tallied.*,
+        {{ identity('lead') }},
+        lead.seeded_run,
+        lead.source_file,
+        lead.location,
+        lead.temperature,
+        lead.max_tokens,
+        lead.benchmark_name,
+        lead.contract,
+        lead.start_run,
+        coalesce(profiles.n_questions, tallied.promised_questions) as n_questions,
+        coalesce(profiles.n_samples, tallied.promised_samples) as n_samples,
+        profiles.max_samples,
+        profiles.is_bounded,
+        profiles.question_set_id,
+        profiles.text_set_id,
+        list_sort(list_distinct(list_filter(
+            list_concat(
+                list_transform(range(21), lambda i: cast(1 << i as integer)),
+                [profiles.n_samples],
+                reported_ks.ks,
+                {{ setting('k', 'integer[]') }}
+            ),
+            lambda k: k between 1 and profiles.n_samples and profiles.is_bounded
+        ))) as ks
+    from tallied
+    inner join attempts as lead on tallied.attempt_id = lead.attempt_id
+    left join profiles on tallied.tally_id = profiles.part_id
+    left join reported_ks on tallied.evaluation_id = reported_ks.evaluation_id
+)
+
+select
+    *,
+    hash(tally_id, ks) as estimate_id
+from described

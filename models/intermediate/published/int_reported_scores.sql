@@ -1,0 +1,31 @@
+-- One row per published evaluation, slice, metric and k that is known only as a reported figure.
+with
+
+figures as (
+    select
+        f.*,
+        coalesce(f.n_questions, case when f.slice is null then published.n_questions end) as questions
+    from {{ ref('int_figures') }} as f
+    inner join {{ ref('chk_figures') }} as checked on f.figure_id = checked.subject_id
+    inner join {{ ref('int_published') }} as published on f.evaluation_id = published.evaluation_id
+    where
+        checked.recomputed is null
+        -- Some tools report 1 for a k above n, even with nothing correct.
+        and not coalesce(f.k > published.n_samples, false)
+    qualify row_number() over (
+        partition by f.evaluation_id, f.slice, f.metric, f.k order by f.is_lone, f.tolerance, f.name
+    ) = 1
+)
+
+select
+    evaluation_id,
+    slice,
+    metric,
+    k,
+    value,
+    case when questions > 1 and isfinite(se) then se * se * (questions - 1) end as variance,
+    questions as n_questions,
+    is_rate,
+    case when isfinite(se) and questions is distinct from 1 then se end as reported_se,
+    'reported' as basis
+from figures

@@ -1,0 +1,14 @@
+select
+    evaluation_id,
+    {{ identity('published') }},
+    n_questions,
+    n_samples,
+    is_partial,
+    source_file,
+    location,
+    tally_id is not null as has_counts,
+    benchmark_name,
+    temperature,
+    max_tokens,
+    recorded_at
+from {{ ref('int_published') }} as published

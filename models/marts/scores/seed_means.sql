@@ -1,0 +1,111 @@
+with
+
+averaged as (
+    select
+        members.seed_group_id,
+        scores.metric,
+        scores.k,
+        cast(count(*) as integer) as n_seeds,
+        count(distinct members.expected_member) as n_expected_present,
+        avg(scores.value) as mean,
+        var_samp(scores.value) as v,
+        min(scores.value) as seed_min,
+        max(scores.value) as seed_max,
+        avg(scores.variance) as mean_variance,
+        sum(scores.variance + scores.value * scores.value) as sum_of_squares,
+        max(scores.reported_se) as reported_se,
+        max(scores.n_questions) as n_questions,
+        bool_and(scores.is_rate) as is_rate,
+        bool_and(scores.basis = 'computed' and scores.metric in ('mean', 'pass@k', 'pass^k')) as has_products
+    from {{ ref('int_seed_members') }} as members
+    inner join {{ ref('int_published_scores') }} as scores on members.evaluation_id = scores.evaluation_id
+    where scores.slice is null
+    group by members.seed_group_id, scores.metric, scores.k
+),
+
+crossed as (
+    select
+        groups.config,
+        groups.step,
+        groups.benchmark,
+        groups.protocol,
+        groups.grader,
+        groups.n_seeds_expected,
+        averaged.*,
+        averaged.n_expected_present = groups.n_seeds_expected as is_whole,
+        groups.crossing_id != 0 and averaged.has_products and averaged.n_seeds = groups.n_members as is_crossed,
+        -- The variance over questions (divisor Q) of the seed-averaged score.
+        case
+            when averaged.n_seeds = 1 then averaged.mean_variance
+            when is_crossed and averaged.mean_variance = 0 then 0e0
+            when is_crossed then greatest(
+                (averaged.sum_of_squares + 2 * coalesce(products.total, 0) / averaged.n_questions)
+                / power(averaged.n_seeds, 2) - power(averaged.mean, 2),
+                0e0
+            )
+        end as variance
+    from averaged
+    inner join {{ ref('int_seed_groups') }} as groups on averaged.seed_group_id = groups.seed_group_id
+    left join {{ ref('int_seed_products') }} as products
+        on
+            groups.crossing_id = products.crossing_id
+            and averaged.metric = products.metric
+            and averaged.k is not distinct from products.k
+),
+
+t_values as (
+    {{ t_values('df', '(select n_seeds - 1 as df from averaged union select n_questions - 1 from averaged where not is_rate)') }}
+),
+
+components as (
+    select
+        crossed.*,
+        seeds.t,
+        coalesce(
+            {{ standard_error('crossed.variance', 'crossed.n_questions') }},
+            case when crossed.n_seeds = 1 then crossed.reported_se end
+        ) as se_questions,
+        crossed.is_crossed and crossed.n_questions > 1 as has_both,
+        case
+            when not crossed.is_whole or crossed.n_seeds = 1 then null
+            when has_both then {{ seed_variance(
+                'crossed.v',
+                residual_mean_square('crossed.mean_variance', 'crossed.variance', 'crossed.n_seeds', 'crossed.n_questions'),
+                'crossed.n_seeds',
+                'crossed.n_questions'
+            ) }}
+            else crossed.v / crossed.n_seeds
+        end as b,
+        case
+            when has_both and crossed.is_rate then {{ wilson_centre('crossed.mean', 'crossed.n_questions') }}
+            else crossed.mean
+        end as centre,
+        case
+            when not has_both then 0e0
+            when crossed.is_rate then {{ wilson_half_width('crossed.variance', 'crossed.n_questions') }}
+            else questions.t * se_questions
+        end as h
+    from crossed
+    left join t_values as seeds on crossed.n_seeds - 1 = seeds.df
+    left join t_values as questions on crossed.n_questions - 1 = questions.df
+)
+
+select
+    config,
+    step,
+    benchmark,
+    protocol,
+    grader,
+    metric,
+    k,
+    case when is_whole then mean end as value,
+    mean as partial_value,
+    n_seeds,
+    n_seeds_expected,
+    se_questions,
+    sqrt(b + case when has_both then se_questions * se_questions else 0 end) as se,
+    {{ interval('centre', 'sqrt(h * h + t * t * b)', 'is_rate') }},
+    seed_min,
+    seed_max
+from components
+order by config, benchmark, protocol, grader, metric, k, step

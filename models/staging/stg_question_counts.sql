@@ -1,0 +1,27 @@
+{{ config(materialized='plain_view') }}
+
+-- One row per part and question, whether the file held counts or samples.
+select
+    part_id,
+    position,
+    question,
+    question_hash,
+    n,
+    correct,
+    cast(null as double) as partial_score,
+    true as is_bounded
+from {{ source('raw', 'question_counts') }}
+
+union all
+
+select
+    part_id,
+    position,
+    question,
+    question_hash,
+    n,
+    correct,
+    partial_score,
+    is_bounded
+from {{ ref('stg_sample_counts') }}
+where n > 0

@@ -1,0 +1,13 @@
+evalhouse:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      # In a checkout this is a scratch database. A build points it at its private copy.
+      path: "{{ env_var('EVALHOUSE_DATABASE', 'target/evalhouse.duckdb') }}"
+      threads: 2
+      config_options:
+        storage_compatibility_version: v1.4.0
+        autoinstall_known_extensions: false
+      plugins:
+        - module: evalhouse.udfs.plugin

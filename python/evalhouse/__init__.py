@@ -1,0 +1,32 @@
+"""A SQL-first warehouse for language-model evaluation results."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from evalhouse.errors import EvalhouseError, UsageError
+
+if TYPE_CHECKING:
+    from evalhouse.demo.run import run_demo as run_demo
+    from evalhouse.warehouse.build import build as build
+    from evalhouse.warehouse.preview import preview as preview
+    from evalhouse.warehouse.query import connect as connect
+    from evalhouse.warehouse.status import status as status
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that a query never pays for what a build needs.
+_HOMES = {
+    "build": "warehouse.build",
+    "connect": "warehouse.query",
+    "preview": "warehouse.preview",
+    "run_demo": "demo.run",
+    "status": "warehouse.status",
+}
+
+__all__ = ["EvalhouseError", "UsageError", *_HOMES]  # noqa: PLE0604
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'evalhouse' has no attribute {name!r}")
+    return getattr(import_module(f"evalhouse.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from evalhouse.cli.main import run
+
+run()

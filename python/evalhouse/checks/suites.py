@@ -1,0 +1,5 @@
+"""Every suite that a build runs."""
+
+from evalhouse.checks import evaluations
+
+SUITES = (evaluations.ATTEMPTS, evaluations.FIGURES)

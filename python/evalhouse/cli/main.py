@@ -1,0 +1,64 @@
+"""The evalhouse command. Each subcommand is a module with HELP, EXAMPLE, add_arguments and run."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from evalhouse import __version__
+from evalhouse.errors import EvalhouseError
+
+COMMANDS = (
+    "build",
+    "sql",
+    "status",
+    "demo",
+)
+
+
+def make_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("evalhouse", description="A SQL-first warehouse for evaluation results.")
+    parser.add_argument("--version", action="version", version=f"evalhouse {__version__}")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in commands:
+        module = import_module(f"evalhouse.cli.{name}")
+        command = subparsers.add_parser(
+            name,
+            help=module.HELP,
+            description=module.HELP,
+            epilog=f"example:\n  {module.EXAMPLE}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        command.add_argument(
+            "-w", "--warehouse", metavar="DIR", help="default: $EVALHOUSE_WAREHOUSE, else ./warehouse"
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str]) -> int:
+    # Only the command that is asked for is imported.
+    arguments = make_parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS).parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except EvalhouseError as error:
+        print(f"evalhouse: {error}", file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("evalhouse: interrupted", file=sys.stderr)
+        return 130
+
+
+def run() -> NoReturn:
+    # Imports are most of a command's time, and collecting and tearing down their objects adds a third.
+    gc.set_threshold(500_000, 50, 50)
+    try:
+        code = main(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        code = 0
+    os._exit(code)

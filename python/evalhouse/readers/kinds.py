@@ -1,0 +1,26 @@
+"""Which file names are worth opening."""
+
+KINDS = {
+    "csv": "csv",
+    "tsv": "csv",
+    "json": "json",
+    "jsonl": "jsonl",
+    "ndjson": "jsonl",
+    "parquet": "parquet",
+}
+
+LOOKED_FOR = f"looked for a name that ends in .{', .'.join(KINDS)}, with or without .gz"
+
+
+def _split(name: str) -> tuple[str, str]:
+    stem, _, suffix = (name[:-3] if name.lower().endswith(".gz") else name).rpartition(".")
+    return stem, suffix.lower()
+
+
+def kind_of(name: str) -> str | None:
+    stem, suffix = _split(name)
+    return KINDS.get(suffix) if stem else None
+
+
+def stem_of(name: str) -> str:
+    return _split(name)[0]

@@ -1,0 +1,115 @@
+"""Carries rows from the readers into the raw tables, in bulk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from evalhouse.readers import limits
+from evalhouse.readers.identity import Identifier
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.warehouse.schema import Connection
+
+_FLUSH_BYTES = 96 * 2**20
+_ROWS_PER_BATCH = 50_000
+
+
+class Landing:
+    """Buffers the rows of many files, so that a small file costs no statement of its own."""
+
+    def __init__(self, db: Connection, next_part_id: int) -> None:
+        self._db = db
+        self.next_part_id = next_part_id
+        names = db.execute(
+            "select table_name from duckdb_columns() "
+            "where schema_name = 'raw' and column_name = 'load_id' and table_name != 'files'"
+        ).fetchall()
+        self.schemas = {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for (name,) in names}
+        self.changed: set[str] = set()
+        self._batches: dict[tuple[str, tuple[str, ...]], list[pa.Table]] = defaultdict(list)
+        self._n_bytes = 0
+
+    def add(self, table: str, batch: pa.Table) -> None:
+        if batch.num_rows:
+            self._batches[table, tuple(batch.schema.names)].append(batch)
+            self._n_bytes += batch.get_total_buffer_size()
+        if self._n_bytes > _FLUSH_BYTES:
+            self.flush()
+
+    def flush(self) -> None:
+        for (table, _), batches in self._batches.items():
+            rows = pa.concat_tables(batches)
+            self._db.register("landed", rows.combine_chunks() if len(batches) > 64 else rows)
+            self._db.execute(f"insert into raw.{table} by name from landed")
+            self._db.unregister("landed")
+            self.changed.add(table)
+        self._batches.clear()
+        self._n_bytes = 0
+
+    def remove(self, load_ids: Sequence[int]) -> None:
+        """Delete every row that these loads brought."""
+        self.flush()
+        for table in self.schemas if load_ids else ():
+            query = f"delete from raw.{table} where load_id in (select unnest($1::integer[]))"
+            if self._db.execute(query, [list(load_ids)]).fetchall()[0][0]:
+                self.changed.add(table)
+
+
+class Load:
+    """One reading of one file. If its reader raises, every row that it added is removed."""
+
+    def __init__(self, landing: Landing, load_id: int, file: SourceFile) -> None:
+        self._landing = landing
+        self.load_id = load_id
+        self.identifier = Identifier(file)
+        self._rows: dict[tuple[str, tuple[str, ...]], list[tuple[Any, ...]]] = defaultdict(list)
+
+    def part(self, **fields: Any) -> int:
+        """Add a row to raw.parts, usually `identifier.identify(...)` and more. Returns its part_id."""
+        part_id = self._landing.next_part_id
+        self._landing.next_part_id += 1
+        self.row("parts", **{"part_id": part_id, "record_id": part_id, **fields})
+        for label, value in self.identifier.labels.items():
+            self.row("run_labels", part_id=part_id, label=label, value=value)
+        return part_id
+
+    def row(self, table: str, **fields: Any) -> None:
+        rows = self._rows[table, tuple(fields)]
+        rows.append(tuple(fields.values()))
+        if len(rows) >= _ROWS_PER_BATCH:
+            self.finish()
+
+    def columns(self, table: str, **columns: Any) -> None:
+        """Add many rows. Each column is a list or an array, or one value for all of them."""
+        schema = self._landing.schemas[table]
+        n_rows = max(len(values) for values in columns.values() if _is_many(values))
+        arrays = {
+            name: _typed(values, schema.field(name).type, n_rows)
+            for name, values in {"load_id": self.load_id, **columns}.items()
+            if values is not None
+        }
+        if table == "question_counts" and (n := pc.max(arrays["n"]).as_py() or 0) > limits.MAX_SAMPLES_PER_QUESTION:
+            raise limits.past_limit("samples of a question", limits.MAX_SAMPLES_PER_QUESTION, f"{n:,}")
+        self._landing.add(table, pa.table(arrays))
+
+    def finish(self) -> None:
+        for (table, names), rows in self._rows.items():
+            self.columns(table, **dict(zip(names, zip(*rows, strict=True), strict=True)))
+        self._rows.clear()
+
+
+def _is_many(values: object) -> bool:
+    return isinstance(values, list | tuple | np.ndarray | pa.Array | pa.ChunkedArray)
+
+
+def _typed(values: Any, kind: pa.DataType, n_rows: int) -> pa.Array:
+    if not _is_many(values):
+        return pa.repeat(pa.scalar(values, kind), n_rows)
+    if isinstance(values, list | tuple) and not pa.types.is_integer(kind):
+        return pa.array(values, kind)
+    # A cast, unlike a conversion, refuses to make 1 of 1.5.
+    array = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values)
+    return array if array.type == kind else array.cast(kind)

@@ -1,0 +1,20 @@
+"""Limits on input. Each is far above what an evaluation produces; a file past one is refused."""
+
+from evalhouse.errors import BadFileError
+
+MAX_SAMPLES_PER_QUESTION = 1_000_000
+MAX_LINE_CHARACTERS = 256 * 2**20
+# For a file that has to be held whole: one JSON document, or a CSV table.
+MAX_DOCUMENT_BYTES = 2 * 2**30
+MAX_LABEL_CHARACTERS = 200
+MAX_COLUMNS = 2_000
+
+
+def past_limit(what: str, limit: int, observed: object, location: str | None = None) -> BadFileError:
+    return BadFileError(
+        f"at most {limit:,} {what}",
+        str(observed),
+        location=location,
+        rule="within_limits",
+        remedy="Split the file, or check that it is the file that you meant.",
+    )

@@ -1,0 +1,33 @@
+"""The names of reported figures, brought to the warehouse's spelling."""
+
+import re
+from typing import NamedTuple
+
+_AT_K = re.compile(r"(pass|maj|majority|avg|mean)_?(@|at|\^|hat)_?(\d{1,7}|k)")
+_MEANS = frozenset({"acc", "accuracy", "exact_match", "em", "pass_rate"})
+_RATE = re.compile(r"(^|_)(rate|acc|accuracy|coverage)(_|$)")
+
+
+class Metric(NamedTuple):
+    metric: str
+    k: int | None
+    is_rate: bool
+
+
+def parse_metric(name: str) -> Metric:
+    """`Pass@8` and `pass_at_8` are (pass@k, 8), `accuracy` is the mean, and any other keeps its name."""
+    plain = "_".join(name.lower().split())
+    if found := _AT_K.fullmatch(plain):
+        family, mark, k = found.groups()
+        if family in ("avg", "mean"):
+            return Metric("mean", None, True)
+        metric = "maj@k" if family != "pass" else "pass^k" if mark in ("^", "hat") else "pass@k"
+        return Metric(metric, None if k == "k" else int(k), True)
+    if plain in _MEANS or plain == "mean":
+        return Metric("mean", None, plain in _MEANS)
+    return Metric(name, None, bool(_RATE.search(plain)) and "learning" not in plain)
+
+
+def figure_slot(slice_name: str | None, metric: str, k: int | None) -> str:
+    """The slot of a figure that stands alone, and so adds to whatever else its evaluation has."""
+    return f"figure:{slice_name or ''}:{metric}:{k or ''}"

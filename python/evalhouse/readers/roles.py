@@ -1,0 +1,78 @@
+"""The roles that a table's columns can play, and the usual names for each."""
+
+import re
+
+# The first name of a role always wins. Two of the others in one table are ambiguous unless they agree.
+ALIASES: dict[str, tuple[str, ...]] = {
+    "run": ("run", "run_id", "run_name", "model", "model_name", "model_id"),
+    "config": ("config", "configuration", "config_name"),
+    "seed": ("seed", "train_seed", "training_seed"),
+    "sample_seed": ("sample_seed", "sampling_seed"),
+    "step": ("step", "global_step", "train_step", "checkpoint", "ckpt", "update"),
+    "benchmark": ("benchmark", "task", "task_name", "test", "dataset", "data_source"),
+    "protocol": ("protocol",),
+    "temperature": ("temperature", "temp"),
+    "shots": ("shots", "n_shots", "num_fewshot"),
+    "max_tokens": ("max_tokens", "max_new_tokens"),
+    "grader": ("grader", "scorer", "filter"),
+    "recorded_at": ("recorded_at", "evaluated_at", "timestamp", "date"),
+    "question": (
+        *("question", "question_id", "qid", "task_id", "problem_id", "question_index", "question_idx"),
+        *("problem_idx", "doc_id", "item_id", "example_id", "instance_id", "unique_id", "idx"),
+    ),
+    "text": ("question_text", "problem", "prompt", "input"),
+    "sample": ("sample", "sample_index", "sample_idx", "trial", "attempt", "epoch", "rollout", "repeat"),
+    "n": ("n", "n_samples", "num_samples", "samples", "n_attempts", "attempts", "trials", "total"),
+    "correct": (
+        *("correct", "n_correct", "num_correct", "c", "is_correct", "passed", "pass", "n_passed"),
+        *("num_passed", "success", "successes", "solved", "score", "scores", "reward", "acc"),
+    ),
+    "answer": ("pred", "preds", "prediction", "predicted_answer", "extracted_answer", "model_answer"),
+    "tokens": ("tokens", "n_tokens", "num_tokens", "gen_tokens", "output_tokens", "completion_tokens"),
+    "truncated": ("truncated", "is_truncated", "hit_max", "capped"),
+    "metric": ("metric", "metric_name"),
+    "k": ("k",),
+    "slice": ("slice",),
+    "value": ("value", "metric_value"),
+    "se": ("se", "stderr", "std_err", "standard_error"),
+    "n_questions": ("n_questions", "num_questions", "n_problems"),
+    "planned_steps": ("planned_steps", "steps"),
+}
+
+# Used only when a role has none of the names above.
+FALLBACKS: dict[str, tuple[str, ...]] = {
+    "question": ("id", "sample_id", "item", "index"),
+    "sample": ("sample_id",),
+}
+
+ROLES = (*ALIASES, "ignore")
+
+IDENTITY = (
+    *("run", "config", "seed", "sample_seed", "step", "benchmark"),
+    *("protocol", "temperature", "shots", "max_tokens", "grader"),
+)
+
+# What --set and --pattern can give. Any other name makes a run label.
+SETTABLE = (*IDENTITY, "max_score", "scale", "shape")
+
+# What a model wrote, or how one sample fared: never a label, and never kept.
+TRANSCRIPTS = frozenset(
+    {
+        *("completion", "completions", "response", "responses", "output", "outputs", "generation"),
+        *("generations", "code", "solution", "reasoning", "messages", "history", "result", "error"),
+        *("report", "status", "finish_reason", "latency", "seconds", "time", "gt_cot", "query"),
+    }
+)
+
+
+def plain_name(header: str) -> str:
+    """`" Question ID "` and `questionId` both become `question_id`."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID$)", " ", header.strip("\ufeff"))
+    name = "_".join(spaced.replace("-", " ").lower().split())
+    joined = name.replace("_", "")
+    return _BY_LETTERS.get(joined, name)
+
+
+_BY_LETTERS = {name.replace("_", ""): name for names in ALIASES.values() for name in names}
+
+KNOWN_NAMES = frozenset(name for names in (*ALIASES.values(), *FALLBACKS.values()) for name in names)

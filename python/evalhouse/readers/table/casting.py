@@ -1,0 +1,65 @@
+"""Decides which column plays which role, and refuses to guess between two."""
+
+import numpy as np
+
+from evalhouse.errors import BadFileError
+from evalhouse.readers.roles import ALIASES, FALLBACKS, plain_name
+from evalhouse.readers.table.grid import Column, Grid
+
+# With a choice of columns for one of these, leaving the role out loses detail but changes no score.
+_OPTIONAL = ("recorded_at", "text", "answer", "tokens", "truncated", "se")
+
+
+def ambiguous(expected: str, observed: str, remedy: str) -> BadFileError:
+    return BadFileError(expected, observed, rule="unambiguous_column", remedy=remedy)
+
+
+def cast_roles(grid: Grid, asked: dict[str, str]) -> tuple[dict[str, Column], dict[str, Column]]:
+    """The columns by role, and the others by name. `asked` is the --column option."""
+    others = dict(grid.columns)
+    roles: dict[str, Column] = {}
+    for name in asked.get("ignore", "").split(","):
+        others.pop(plain_name(name), None)
+    for role, header in asked.items():
+        if role != "ignore" and plain_name(header) in grid.columns:
+            roles[role] = grid.columns[plain_name(header)]
+            others.pop(plain_name(header), None)
+    if "text" not in roles and _is_text_beside_an_id(others, has_id="question" in roles):
+        roles["text"] = others.pop("question")
+    for role, aliases in ALIASES.items():
+        names = [name for name in aliases if name in others]
+        names = names or [name for name in FALLBACKS.get(role, ()) if name in others][:1]
+        if role in roles or not names:
+            continue
+        if role in asked:
+            headers = ", ".join(column.header for column in grid.columns.values())
+            raise ambiguous(f"a column {asked[role]!r}", headers, f"Correct --column {role}={asked[role]}.")
+        first, *rivals = (others[name] for name in names)
+        if names[0] != aliases[0] and not all(_agree(role, first, rival) for rival in rivals):
+            if role in _OPTIONAL:
+                continue
+            raise ambiguous(
+                f"one column for the {role}",
+                " and ".join(repr(column.header) for column in (first, *rivals)),
+                f"Say which with --column {role}={first.header}.",
+            )
+        roles[role] = others.pop(names[0])
+        if role == "correct":
+            others = {name: column for name, column in others.items() if name not in names}
+    return roles, others
+
+
+def _is_text_beside_an_id(columns: dict[str, Column], *, has_id: bool) -> bool:
+    """`question` is the id, unless it holds sentences and another column holds ids."""
+    has_id = has_id or any(name in columns for name in (*ALIASES["question"][1:], *FALLBACKS["question"]))
+    return has_id and "question" in columns and any(" " in text for text in columns["question"].filled())
+
+
+def _agree(role: str, a: Column, b: Column) -> bool:
+    if len(a.codes) != len(b.codes) or not (a.is_constant_within(b.codes) and b.is_constant_within(a.codes)):
+        return False
+    if role not in ("correct", "n", "step", "seed"):
+        return True
+    spelled = {"true": "1", "false": "0", "1.0": "1", "0.0": "0"}
+    pairs = {(a.values[x], b.values[y]) for x, y in zip(*np.unique([a.codes, b.codes], axis=1), strict=True)}
+    return all(spelled.get(str(x).lower(), x) == spelled.get(str(y).lower(), y) for x, y in pairs)

@@ -1,0 +1,93 @@
+"""Tables of reported figures: a `metric` and a `value` column, or one column for each metric."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from evalhouse.errors import BadFileError
+from evalhouse.readers import cells
+from evalhouse.readers.metrics import figure_slot, parse_metric
+from evalhouse.readers.table.grid import Column
+from evalhouse.readers.table.table import Table
+
+_PERCENT_MARK = re.compile(r"[\s_]*(\(%\)|\[%\]|%)$")
+# A value with more digits than this was stored, not rounded for print.
+_MAX_PRINTED_DECIMALS = 6
+
+
+def metric_columns(table: Table) -> dict[str, Column]:
+    """The columns whose headers name a metric, such as `accuracy` or `pass@8 (%)`."""
+    found = {
+        name: column
+        for name, column in table.others.items()
+        if column.lengths is None and parse_metric(_PERCENT_MARK.sub("", name)).is_rate
+    }
+    return found | ({"correct": table.roles["correct"]} if "correct" in table.roles else {})
+
+
+def read_figures(table: Table) -> str:
+    figures = list(_figures(table))
+    if not figures:
+        raise BadFileError("at least one figure", "only blanks")
+    # Writers drop trailing zeros, so a metric's precision is that of its longest value.
+    exponents: dict[str, int] = {}
+    for _, name, value, _ in figures:
+        if value.is_finite():
+            exponents[name] = min(exponents.get(name, 0), int(value.as_tuple().exponent))
+    optional = {
+        role: (table.grid.parse(table.roles[role], parse), table.roles[role].codes)
+        for role, parse in (("k", cells.integer), ("se", cells.number), ("n_questions", cells.integer), ("slice", str))
+        if role in table.roles
+    }
+    part_ids = []
+    for row, name, value, scale in figures:
+        extra = {role: values[codes[row]] for role, (values, codes) in optional.items()}
+        metric, k, is_rate = parse_metric(name)
+        if metric.endswith(("@k", "^k")) and (k := k or extra.get("k")) is None:
+            raise BadFileError(f"a k for {name}", "none", location=table.grid.location(row))
+        slice_name, exponent, se = extra.get("slice"), exponents.get(name, 0), extra.get("se")
+        part_id = table.load.part(
+            **table.identify(row) | {"slot": figure_slot(slice_name, metric, k)},
+            declared_questions=None if slice_name else extra.get("n_questions"),
+        )
+        part_ids.append(part_id)
+        table.load.row(
+            "figures",
+            part_id=part_id,
+            name=name,
+            slice=slice_name,
+            metric=metric,
+            k=k,
+            value=float(value),
+            se=None if se is None else se * scale,
+            n_questions=extra.get("n_questions"),
+            is_rate=is_rate,
+            # A bare 0 or 1 is taken as exact: rounded to a whole number, a rate would agree with anything.
+            rounding=0.5 * 10.0**exponent if -_MAX_PRINTED_DECIMALS <= exponent < (not is_rate) else None,
+        )
+    table.take_run_labels(part_ids, [row for row, *_ in figures])
+    return "figures"
+
+
+def _figures(table: Table) -> Iterator[tuple[int, str, Decimal, float]]:
+    """Each figure's row, name and value, and the factor that brought it to a fraction."""
+    names = table.roles.get("metric")
+    if names is None:
+        columns = metric_columns(table)
+    else:
+        columns = {"value": table.roles.get("value") or table.roles["correct"]}
+    is_percent_file = table.load.identifier.given.get("scale") == "percent"
+    for key, column in columns.items():
+        table.others.pop(key, None)
+        values = table.grid.parse(column, lambda text: None if cells.is_blank(text) else cells.decimal(text))
+        for row, code in enumerate(column.codes):
+            if (value := values[code]) is None:
+                continue
+            if (written := column.header.strip() if names is None else names.at(row)) is None:
+                raise BadFileError("a metric", "a blank", location=table.grid.location(row))
+            name = _PERCENT_MARK.sub("", written)
+            is_percent = name != written or (is_percent_file and parse_metric(name).is_rate)
+            if is_percent and not str(column.values[code]).endswith("%"):
+                yield row, name, value.scaleb(-2), 0.01
+            else:
+                yield row, name, value, 1.0

@@ -1,0 +1,81 @@
+"""Tells the shapes of plain table apart."""
+
+from collections.abc import Iterable
+
+from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.readers.landing import Load
+from evalhouse.readers.roles import IDENTITY, plain_name
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.readers.table import figures, labels, questions
+from evalhouse.readers.table.casting import ambiguous, cast_roles
+from evalhouse.readers.table.loaders import load_grid
+from evalhouse.readers.table.table import Table
+
+# nl_tower's runs.tsv calls the run `id`, which is a question anywhere else.
+_RUN_LIST = {"id", "seed", "steps"}
+# These mean something in one shape only, and are ordinary columns in the others.
+_FIGURE_ROLES = ("metric", "k", "slice", "value", "se", "n_questions", "planned_steps")
+
+
+def read_table(file: SourceFile, load: Load) -> str:
+    grid = load_grid(file)
+    if not len(grid):
+        raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
+    is_run_list = _RUN_LIST <= grid.columns.keys() and not grid.columns.keys() & {"run", "correct", "score"}
+    asked = {"run": "id"} if is_run_list else {}
+    return read_shape(Table(file, load, grid, *cast_roles(grid, asked | file.options.column)))
+
+
+def read_shape(table: Table) -> str:
+    roles = table.roles
+    for role in (*IDENTITY, "question", "text", "n"):
+        if role in roles and roles[role].lengths is not None:
+            del roles[role]
+    has_questions = "question" in roles or "text" in roles
+    if "metric" in roles and ("value" in roles or "correct" in roles):
+        if has_questions:
+            raise ambiguous(
+                "figures for whole evaluations, or verdicts for questions",
+                f"{roles['metric'].header!r} beside questions",
+                "For a score per question, pass --column grader=metric --column correct=value.",
+            )
+        return figures.read_figures(table)
+    is_one_row_each = not has_questions and len(table.evaluations[1]) == len(table.grid)
+    if "correct" in roles and (not is_one_row_each or roles["correct"].lengths is not None):
+        _release(table, _FIGURE_ROLES)
+        if roles["correct"].lengths is not None:
+            return questions.read_lists(table)
+        return questions.read_counts(table) if "n" in roles else questions.read_samples(table)
+    if "correct" in roles and "n" in roles and roles["correct"].header.lower() not in ("acc", "score"):
+        if len(table.grid) == 1 and not roles.keys() & IDENTITY:
+            return questions.read_counts(table)
+        raise ambiguous(
+            "a column of question ids",
+            "one row for each evaluation, which could be one question or a total",
+            "Name the ids with --column question=NAME, or give totals as a table of metric and value.",
+        )
+    if not has_questions and figures.metric_columns(table) and roles.keys() & {"run", "config", "benchmark", "step"}:
+        return figures.read_figures(table)
+    if "question" in roles and not roles.keys() & {"run", "config", "sample"}:
+        _release(table, ("n", *_FIGURE_ROLES))
+        return labels.read_question_labels(table)
+    if has_questions and roles.keys() & {"run", "config", "sample"} and table.others:
+        raise ambiguous(
+            "a column of verdicts",
+            f"none by a known name among {', '.join(column.header for column in table.others.values())}",
+            "Name it with --column correct=NAME.",
+        )
+    if roles.keys() & {"run", "config"} and not has_questions and not roles.keys() & {"step", "benchmark"}:
+        _release(table, [role for role in roles if role not in ("run", "config", "seed", "planned_steps")])
+        return labels.read_run_labels(table)
+    headers = ", ".join(column.header for column in table.grid.columns.values())[:200]
+    raise NotAResultError(
+        "looked for counts (question, n, correct), verdicts (question, correct), figures (metric, value) "
+        f"or labels (by run or question); found the columns {headers}. Name yours with --column ROLE=NAME"
+    )
+
+
+def _release(table: Table, roles: Iterable[str]) -> None:
+    for role in roles:
+        if column := table.roles.pop(role, None):
+            table.others[plain_name(column.header)] = column

@@ -1,0 +1,29 @@
+"""A warehouse's state, in words."""
+
+from evalhouse.warehouse.status import Status
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def describe_contents(state: Status) -> str:
+    files = ", ".join(f"{number:,} {status}" for status, number in state.files.items()) or "none"
+    n_findings = sum(finding["count"] for finding in state.findings)
+    return (
+        f"{'SIMULATED data: ' if state.is_simulated else ''}"
+        f"{count(state.n_evaluations, 'evaluation')} of {count(state.n_runs, 'run')}. Files: {files}. "
+        f"{count(state.n_rejections, 'rejection')}, {count(n_findings, 'finding')}."
+    )
+
+
+def rejection_lines(state: Status) -> list[str]:
+    lines = [f"Rejected: {printable(message)}" for message in state.rejections]
+    if more := state.n_rejections - len(lines):
+        lines.append(f'... and {more:,} more: evalhouse sql "from audit.rejections"')
+    return lines
+
+
+def printable(text: str) -> str:
+    """Text from a file, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)

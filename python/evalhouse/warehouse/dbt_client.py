@@ -1,0 +1,114 @@
+"""Starts the dbt worker and talks to it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from evalhouse.errors import EvalhouseError
+from evalhouse.warehouse.layout import DATABASE, Layout
+from evalhouse.warehouse.project import Project
+
+_KEPT_PARSES = 8
+
+
+@dataclass(frozen=True)
+class Node:
+    id: str
+    kind: str
+    selector: str
+    schema: str
+    name: str
+    file: str
+    materialized: str
+    parents: list[str]
+    needs: list[str]
+    description: str
+    # Name, type and description, for a model with a contract.
+    columns: list[list[str]]
+
+
+class Outcome(NamedTuple):
+    status: str
+    message: str | None
+    seconds: float
+
+
+class DbtError(EvalhouseError):
+    """dbt could not parse or run the project."""
+
+
+class Dbt:
+    """dbt in a process of its own, which starts to parse at once, while the files are being read."""
+
+    def __init__(self, layout: Layout, project: Project, memory_limit: str) -> None:
+        project.copy_to(layout.project)
+        self._log = layout.project / "worker.log"
+        self._parse = layout.project / "target" / "partial_parse.msgpack"
+        # Parsing from nothing takes seconds, so a user's warehouses share the result. dbt checks that it fits.
+        self._shared_parse = platformdirs.user_cache_path("evalhouse") / f"{project.digest}.msgpack"
+        self._parse.parent.mkdir(exist_ok=True)
+        with suppress(OSError):
+            shutil.copyfile(self._shared_parse, self._parse)
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("DBT_") or k.startswith("DBT_ENV_")}
+        with self._log.open("w") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "evalhouse.warehouse.dbt_worker"],
+                cwd=layout.project,
+                env={
+                    **environment,
+                    "PYTHONPATH": os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path if entry),
+                    "DO_NOT_TRACK": "1",
+                    # Relative, so that it is the same in every warehouse, as the shared parse needs.
+                    "EVALHOUSE_DATABASE": os.path.relpath(layout.draft / DATABASE, layout.project),
+                    "EVALHOUSE_MEMORY_LIMIT": memory_limit,
+                },
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+
+    def nodes(self) -> dict[str, Node]:
+        """Wait for the parse."""
+        nodes = {node["id"]: Node(**node) for node in self._receive()["nodes"]}
+        with suppress(OSError):
+            self._share_parse()
+        return nodes
+
+    def run(self, nodes: Iterable[Node], on_finished: Callable[[], None]) -> dict[str, Outcome]:
+        print(json.dumps([node.selector for node in nodes]), file=self._process.stdin, flush=True)
+        while "finished" in (message := self._receive()):
+            on_finished()
+        return {node: Outcome(*outcome) for node, outcome in message["results"].items()}
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+
+    def _receive(self) -> dict[str, Any]:
+        assert self._process.stdout is not None
+        if not (line := self._process.stdout.readline()):
+            tail = self._log.read_text(errors="replace")[-2000:]
+            raise EvalhouseError(f"dbt stopped with exit code {self._process.wait()}. {tail}")
+        message: dict[str, Any] = json.loads(line)
+        if "error" in message:
+            raise DbtError(message["error"])
+        return message
+
+    def _share_parse(self) -> None:
+        if not self._shared_parse.exists():
+            self._shared_parse.parent.mkdir(parents=True, exist_ok=True)
+            partial = self._shared_parse.with_suffix(f".{os.getpid()}")
+            shutil.copyfile(self._parse, partial)
+            partial.replace(self._shared_parse)
+            for old in sorted(self._shared_parse.parent.iterdir(), key=os.path.getmtime)[:-_KEPT_PARSES]:
+                old.unlink()

@@ -1,0 +1,50 @@
+"""Content hashes: of source files, remembered while they stay untouched, and of our own code."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+
+def signature(path: str) -> list[int]:
+    """What changes whenever a file is written, even by a tool that restores its time."""
+    info = os.stat(path)  # noqa: PTH116
+    return [info.st_size, info.st_mtime_ns, info.st_ctime_ns]
+
+
+def digest_of_files(paths: Iterable[Path], *extra: str) -> str:
+    digest = hashlib.sha256("\0".join(extra).encode())
+    for path in sorted(paths):
+        digest.update(path.name.encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()[:20]
+
+
+class Digests:
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        self._known: dict[str, tuple[list[int], str]] = {}
+        self._used: dict[str, tuple[list[int], str]] = {}
+        with suppress(OSError, ValueError):
+            self._known = {path: (sign, digest) for path, (sign, digest) in json.loads(cache.read_bytes()).items()}
+
+    def of(self, path: str) -> str:
+        sign = signature(path)
+        known_sign, digest = self._known.get(path, (None, ""))
+        if sign != known_sign:
+            with Path(path).open("rb") as stream:
+                digest = hashlib.file_digest(stream, "sha256").hexdigest()
+        self._used[path] = (sign, digest)
+        return digest
+
+    def is_untouched(self, path: str) -> bool:
+        """Whether the file is still as it was when its digest was taken."""
+        try:
+            return path not in self._used or signature(path) == self._used[path][0]
+        except OSError:
+            return False
+
+    def save(self) -> None:
+        if self._used != self._known:
+            self._cache.write_text(json.dumps(self._used))

@@ -1,0 +1,54 @@
+"""The order of a build's work: dbt's graph, with each suite between its frame and its failures."""
+
+from collections.abc import Collection, Iterable
+from graphlib import TopologicalSorter
+
+from evalhouse.checks.rules import Suite
+from evalhouse.warehouse.dbt_client import Node
+
+
+def raw_id(table: str) -> str:
+    return f"source.evalhouse.raw.{table}"
+
+
+def frame_id(suite: Suite) -> str:
+    return f"model.evalhouse.{suite.frame}"
+
+
+class Graph:
+    def __init__(self, nodes: dict[str, Node], suites: Iterable[Suite]) -> None:
+        self.nodes = nodes
+        self._checked = {raw_id(suite.failures): frame_id(suite) for suite in suites}
+        parents = {node.id: node.parents for node in nodes.values()}
+        parents |= {failures: [frame] for failures, frame in self._checked.items()}
+        self.order = [nodes[name] for name in TopologicalSorter(parents).static_order() if name in nodes]
+
+    def active(self, filled: Collection[str]) -> set[str]:
+        """The nodes worth running, given the raw tables that have rows.
+
+        An empty topic's models are left out. Those with a contract are made as empty tables instead, and
+        any other runs only if something outside the topic reads it.
+        """
+        active = {n.id for n in self.order if n.kind != "test" and (not n.needs or any(t in filled for t in n.needs))}
+        for node in reversed(self.order):
+            if node.id in active:
+                active |= {p for p in node.parents if p in self.nodes and not self.nodes[p].columns}
+        tests = [node for node in self.order if node.kind == "test"]
+        return active | {test.id for test in tests if all(p in active or p not in self.nodes for p in test.parents)}
+
+    def reached_from(self, changed: Collection[str]) -> set[str]:
+        """These, and every node that reads one of them, however indirectly."""
+        reached = set(changed)
+        for node in self.order:
+            if not reached.isdisjoint(node.parents):
+                reached.add(node.id)
+        return reached
+
+    def rounds(self, active: Collection[str]) -> dict[str, int]:
+        """For each node, how many suites must run, one after another, before it can."""
+        rounds: dict[str, int] = {}
+        for node in self.order:
+            after = [rounds[p] for p in node.parents if p in rounds]
+            after += [rounds[self._checked[p]] + 1 for p in node.parents if self._checked.get(p) in active]
+            rounds[node.id] = max(after, default=0)
+        return rounds

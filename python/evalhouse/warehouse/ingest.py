@@ -1,0 +1,68 @@
+"""Reads new and changed files into the raw tables of a draft."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from evalhouse.config import SourceOptions
+from evalhouse.errors import BadFileError, EvalhouseError, NotAResultError
+from evalhouse.progress import Progress
+from evalhouse.readers.formats import read_file
+from evalhouse.readers.landing import Landing, Load
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.warehouse.changes import Changes
+from evalhouse.warehouse.digests import Digests
+from evalhouse.warehouse.ledger import Ledger, insert_rows
+from evalhouse.warehouse.schema import Connection
+from evalhouse.warehouse.sources import Found
+
+
+def open_source_file(found: Found) -> SourceFile:
+    return SourceFile(Path(found.path), Path(found.root), SourceOptions.model_validate(found.options))
+
+
+def ingest(
+    db: Connection, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], progress: Progress
+) -> set[str]:
+    """Bring the raw tables and `ledger` up to date. Returns the names of the tables that changed."""
+    landing = Landing(db, ledger.meta.get("next_part_id", 1))
+    load_id = ledger.meta.get("last_load_id", 0)
+    loads = {entry.load_id for entry in ledger.files.values()}
+    files, problems = dict(changes.files), []
+    for done, (found, entry) in enumerate(changes.to_read):
+        progress("Reading files", done, len(changes.to_read))
+        load_id += 1
+        loads.add(load_id)
+        try:
+            file = open_source_file(found)
+            try:
+                name = read_file(file, Load(landing, load_id, file))
+            except NotAResultError as reason:
+                if entry.path in named:
+                    raise EvalhouseError(f"{entry.path} holds no results: {reason}.") from None
+                if entry.load_id is not None:
+                    raise BadFileError("results, as it held before", f"none ({reason})") from None
+                files[entry.path] = replace(entry, status="skipped", detail=str(reason))
+                continue
+            if not digests.is_untouched(entry.path):
+                entry = replace(entry, digest="")
+                raise BadFileError("a file at rest", "that it changed while it was read", remedy="Build again.")
+            files[entry.path] = replace(entry, format=name, status="loaded", detail=None, load_id=load_id)
+        except BadFileError as bad:
+            files[entry.path] = replace(entry, status="rejected", detail=str(bad))
+            kept = " Its earlier version stays." if entry.load_id is not None else ""
+            problems.append(
+                {"path": entry.path, "location": bad.location, "rule": bad.rule, "expected": bad.expected}
+                | {"observed": bad.observed, "remedy": bad.remedy + kept}
+            )
+    kept_loads = {entry.load_id for entry in files.values()}
+    landing.remove([gone for gone in loads - kept_loads if gone is not None])
+    standing = {path for path, entry in files.items() if entry.status == "rejected"}
+    standing -= {entry.path for _, entry in changes.to_read}
+    cleared = db.execute(
+        "delete from raw.unreadable_files where path not in (select unnest($1::varchar[]))", [list(standing)]
+    ).fetchall()[0][0]
+    insert_rows(db, "unreadable_files", problems)
+    ledger.files = files
+    ledger.meta |= {"next_part_id": landing.next_part_id, "last_load_id": load_id}
+    return landing.changed | ({"unreadable_files"} if cleared or problems else set())

@@ -1,0 +1,45 @@
+"""Read-only access to the published warehouse."""
+
+import re
+
+import duckdb
+
+from evalhouse.errors import EvalhouseError
+from evalhouse.warehouse.layout import Layout, StrPath
+from evalhouse.warehouse.schema import Connection, read_meta
+
+
+def connect(warehouse: StrPath | None = None) -> Connection:
+    """A read-only DuckDB connection to the current build. It stays on that build while it is open."""
+    path = Layout.at(warehouse).published_database()
+    try:
+        db = duckdb.connect(path, read_only=True)
+        read_meta(db)
+    except duckdb.Error as error:
+        raise EvalhouseError(f"Can't open {path}: {error}") from None
+    db.execute(
+        "set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false;"
+        "set enable_progress_bar = false"
+    )
+    return db
+
+
+def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
+    """The rows of the last statement. A read-only connection can still write files, so none may but select."""
+    statements = db.extract_statements(sql)
+    if not statements:
+        raise EvalhouseError("The query is empty.")
+    for statement in statements:
+        # PIVOT and temporary tables are CREATE statements; the database itself refuses any other.
+        if statement.type not in _READING or _SECRET.match(statement.query):
+            raise EvalhouseError(
+                f"This command only reads, and can't run {statement.type.name}. To save rows, use --output."
+            )
+    rows = db.sql(sql)
+    if rows is None:
+        raise EvalhouseError("The last statement gives no rows.")
+    return rows
+
+
+_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.CREATE)
+_SECRET = re.compile(r"(?is).*\bpersistent\s+secret\b")

@@ -1,0 +1,109 @@
+-- A part is what one file says about one evaluation. dbt assembles parts into evaluations.
+create table if not exists raw.parts (
+    load_id integer,
+    part_id integer,
+    -- Parts that come from one row share a record_id, and are set aside together.
+    record_id integer,
+    location varchar,
+    run varchar,
+    -- The run's name once the same name is seen with several seeds.
+    seeded_run varchar,
+    config varchar,
+    seed varchar,
+    step bigint,
+    benchmark varchar,
+    protocol varchar,
+    grader varchar,
+    -- Null for a whole evaluation. Parts with other slots add to each other: draws such as
+    -- 'sample_seed=3', and lone figures, whose slots begin with 'figure:'.
+    slot varchar,
+    -- Parts with one link are one attempt, such as a results file and its samples file.
+    link varchar,
+    -- Whether a linked part's identity is to be preferred to this one's.
+    is_identity_guessed boolean default false,
+    has_counts boolean default false,
+    has_ids boolean default true,
+    -- False for a run that was cancelled or failed.
+    is_complete boolean default true,
+    recorded_at timestamp,
+    declared_questions integer,
+    declared_samples integer,
+    temperature double,
+    max_tokens integer,
+    benchmark_name varchar,
+    -- The set of rules that the part must also meet: 'nltower', or null.
+    contract varchar,
+    run_from_columns varchar,
+    -- The run that stands for this part's configuration at step 0.
+    start_run varchar
+);
+
+create table if not exists raw.question_counts (
+    load_id integer,
+    part_id integer,
+    position integer,
+    question varchar,
+    question_hash bigint,
+    n integer,
+    correct integer
+);
+
+create table if not exists raw.samples (
+    load_id integer,
+    part_id integer,
+    -- Orders the questions of a part; equal or rising along the file.
+    position integer,
+    question varchar,
+    question_hash bigint,
+    sample_index integer,
+    -- Null when the sample was left unscored.
+    score double,
+    answer varchar,
+    n_tokens integer,
+    is_truncated boolean
+);
+
+create table if not exists raw.figures (
+    load_id integer,
+    part_id integer,
+    -- As the file spells it.
+    name varchar,
+    slice varchar,
+    metric varchar,
+    k integer,
+    value double,
+    se double,
+    n_questions integer,
+    is_rate boolean default false,
+    -- Half a unit of the last printed digit; null for a stored float.
+    rounding double
+);
+
+create table if not exists raw.planned_runs (
+    load_id integer,
+    run varchar,
+    seeded_run varchar,
+    config varchar,
+    seed varchar,
+    planned_steps bigint
+);
+
+-- A label with a part_id was found beside results; one without comes from a table of labels.
+create table if not exists raw.run_labels (
+    load_id integer,
+    part_id integer,
+    run varchar,
+    label varchar,
+    value varchar
+);
+
+create table if not exists raw.question_labels (
+    load_id integer,
+    part_id integer,
+    benchmark varchar,
+    -- Whether the benchmark is only the file's stem.
+    is_benchmark_guessed boolean default false,
+    question varchar,
+    label varchar,
+    value varchar
+);

@@ -1,0 +1,61 @@
+-- What the warehouse knows about itself and about the files that it has seen.
+
+create table if not exists raw.meta (key varchar, value json);
+
+-- The checked content of evalhouse.yml, one row per top-level key.
+create table if not exists raw.settings (key varchar, value json);
+
+create table if not exists raw.sources (source varchar, options json);
+
+create table if not exists raw.forgotten (path varchar);
+
+create table if not exists raw.files (
+    path varchar,
+    source varchar,
+    digest varchar,
+    reader_key varchar,
+    format varchar,
+    status varchar,
+    detail varchar,
+    is_missing boolean,
+    -- The last version that could be read, which may be older than `digest`.
+    load_id integer
+);
+
+-- One row per version of a file whose rows are held. Every table with a load_id is filled by a reader.
+create table if not exists raw.loads (
+    load_id integer,
+    path varchar,
+    folder varchar,
+    format varchar
+);
+
+create table if not exists raw.unreadable_files (
+    path varchar,
+    location varchar,
+    rule varchar,
+    expected varchar,
+    observed varchar,
+    remedy varchar
+);
+
+-- What the last build published, which settles conflicts between files that carry no date.
+create table if not exists raw.incumbents (
+    evaluation_id bigint,
+    slot varchar,
+    fingerprint ubigint,
+    path varchar
+);
+
+create table if not exists raw.builds (
+    build_id varchar,
+    started_at timestamp,
+    duration_seconds double,
+    n_files_read integer,
+    n_files_removed integer,
+    n_models_run integer,
+    n_rejections integer,
+    changes varchar,
+    outcome varchar,
+    evalhouse_version varchar
+);

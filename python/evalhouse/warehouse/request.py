@@ -1,0 +1,108 @@
+"""What a build is asked to do, and what that makes of the sources and settings on record."""
+
+import os
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from evalhouse.config import Config, SourceOptions, checked, load_config
+from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.warehouse.layout import Layout, StrPath
+from evalhouse.warehouse.ledger import Ledger
+from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.sources import expand, is_within, source_name
+
+CONFIG_NAME = "evalhouse.yml"
+
+
+def read_ledger(layout: Layout) -> Ledger:
+    if not layout.is_published:
+        return Ledger()
+    with connect(layout.root) as db:
+        return Ledger.read(db)
+
+
+@dataclass(frozen=True)
+class Request:
+    sources: list[str] = field(default_factory=list)
+    options: dict[str, Any] = field(default_factory=dict)
+    config_path: str | None = None
+    # Whether the sources are the demo's.
+    is_simulated: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        sources: StrPath | Iterable[StrPath],
+        fields: Mapping[str, object] | None,
+        pattern: str | None,
+        column: Mapping[str, str] | None,
+        config: StrPath | None,
+    ) -> "Request":
+        names = [source_name(s) for s in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+        given = {"set": {k: str(v) for k, v in (fields or {}).items()}, "pattern": pattern, "column": column or {}}
+        options = checked(SourceOptions, given, "Options").model_dump(exclude_defaults=True)
+        if options and not names:
+            raise UsageError("--set, --pattern and --column describe a source. Name the source too.")
+        return cls(names, options, None if config is None else source_name(config))
+
+    def apply(self, known: Ledger) -> tuple[Ledger, Config]:
+        """The ledger with this request's sources and settings, and the configuration that holds."""
+        ledger = Ledger(*map(copy, (known.meta, known.settings, known.sources, known.forgotten, known.files)))
+        config = self._configure(ledger)
+        for source in self.sources:
+            is_known = source in ledger.sources or self.is_simulated
+            if not is_known and not Path(source).exists() and not expand(source)[1]:
+                raise EvalhouseError(f"{source}: there is no such file or folder, and no file matches it.")
+            was_forgotten = any(is_within(source, path) for path in ledger.forgotten - {source})
+            ledger.forgotten.discard(source)
+            is_covered = any(is_within(source, other) for other in ledger.sources)
+            # Named again without options, or within a known folder, a path keeps the identity that it has.
+            if self.options or not is_covered or was_forgotten:
+                ledger.sources[source] = self.options
+        self._keep_simulated_apart(ledger)
+        if not ledger.sources and not known.meta:
+            raise UsageError("Nothing to build. Name a file or folder: evalhouse build results/")
+        return ledger, config
+
+    def _configure(self, ledger: Ledger) -> Config:
+        # The file is remembered, so that a scheduled build from another folder keeps its settings.
+        remembered = ledger.meta.get("config_path")
+        if remembered and not Path(remembered).exists() and not self.config_path:
+            raise EvalhouseError(
+                f"{remembered}, which holds this warehouse's settings, is gone. Put it back (an empty file "
+                "means the defaults), or name another with --config."
+            )
+        nearby = source_name(CONFIG_NAME) if Path(CONFIG_NAME).exists() and not self.is_simulated else None
+        path = self.config_path or remembered or nearby
+        config = load_config(path and Path(path))
+        for source in config.sources:
+            name = source_name(source.path, Path(str(path)).parent)
+            if name not in ledger.forgotten:
+                ledger.sources[name] = source.model_dump(exclude={"path"}, exclude_defaults=True)
+        if config.project:
+            config.project = source_name(config.project, Path(str(path)).parent)
+        ledger.meta["config_path"] = path
+        ledger.settings = config.settings()
+        return config
+
+    def _keep_simulated_apart(self, ledger: Ledger) -> None:
+        """The demo's runs have real runs' names, so the two never share a warehouse."""
+        simulated = self.sources[0] if self.is_simulated else ledger.meta.get("simulated_source")
+        if simulated and any(not is_within(source, simulated) for source in ledger.sources):
+            if self.is_simulated:
+                raise EvalhouseError("This warehouse holds real results. Give the demo its own: -w demo-warehouse")
+            drop_path(ledger, simulated)
+            simulated = None
+        ledger.meta["simulated_source"] = simulated
+
+
+def drop_path(ledger: Ledger, path: str) -> None:
+    """Take a source, or a path within one, off the record."""
+    gone = {source for source in ledger.sources if is_within(source, path)}
+    ledger.sources = {source: options for source, options in ledger.sources.items() if source not in gone}
+    ledger.files = {
+        name: entry for name, entry in ledger.files.items() if not is_within(name, path) and entry.source not in gone
+    }

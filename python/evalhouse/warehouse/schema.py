@@ -1,0 +1,60 @@
+"""The raw tables, their format version, and how a database that will be published is opened."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from evalhouse.errors import EvalhouseError
+
+Connection = duckdb.DuckDBPyConnection
+
+FORMAT_VERSION = 1
+
+# Each has one row per rule that a subject broke. Great Expectations fills most of them.
+FAILURE_TABLES = ("attempt_failures", "figure_failures", "model_failures")
+
+
+def create_raw_tables(db: Connection) -> None:
+    db.execute("create schema if not exists raw")
+    for script in sorted(Path(__file__).with_name("raw").glob("*.sql")):
+        db.execute(script.read_text(encoding="utf-8"))
+    for table in FAILURE_TABLES:
+        db.execute(
+            f"create table if not exists raw.{table} "
+            "(subject_id varchar, rule varchar, expected varchar, observed varchar, remedy varchar)"
+        )
+
+
+def open_for_writing(path: Path, memory_limit: str) -> Connection:
+    """Open a build's private database, in the storage format that DuckDB 1.4 reads."""
+    db = duckdb.connect(
+        path,
+        config={
+            "storage_compatibility_version": "v1.4.0",
+            "autoinstall_known_extensions": False,
+            "memory_limit": memory_limit,
+        },
+    )
+    db.execute("set enable_progress_bar = false")
+    return db
+
+
+def read_meta(db: Connection) -> dict[str, Any]:
+    meta = {key: json.loads(value) for key, value in db.execute("from raw.meta").fetchall()}
+    if meta.get("format_version", FORMAT_VERSION) > FORMAT_VERSION:
+        raise EvalhouseError(
+            f"This warehouse has format version {meta['format_version']}, and this release of evalhouse "
+            f"writes version {FORMAT_VERSION}. Nothing was changed. Upgrade evalhouse to use it."
+        )
+    return meta
+
+
+def write_pairs(db: Connection, table: str, pairs: dict[str, Any]) -> None:
+    """Replace the content of a raw table of names and JSON values."""
+    db.execute(f"delete from raw.{table}")
+    db.execute(
+        f"insert into raw.{table} select unnest($1::varchar[]), unnest($2::varchar[])",
+        [list(pairs), [json.dumps(value) for value in pairs.values()]],
+    )

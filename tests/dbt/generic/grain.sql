@@ -1,0 +1,11 @@
+{# Fails with the keys that more than one row has. #}
+{% test grain(model, columns) %}
+    with hashed as not materialized (select *, hash({{ columns | join(', ') }}) as key_hash from {{ model }})
+
+    select {{ columns | join(', ') }}
+    from hashed
+    -- Grouping on one number first is several times quicker than on the key's text.
+    where key_hash in (select key_hash from hashed group by key_hash having count(*) > 1)
+    group by {{ columns | join(', ') }}
+    having count(*) > 1
+{% endtest %}
