@@ -7,8 +7,8 @@ test-paths: [tests/dbt]
 flags:
   send_anonymous_usage_stats: false
 
-# A folder with `meta.needs` is a topic: while all of those raw tables are empty, a build does not
-# run its models, and creates the ones with a contract as empty tables.
+# A folder such as `icl` is a topic if there are raw tables named `icl_...`. While they are all empty, a
+# build does not run its models, and creates the ones that have a contract as empty tables.
 models:
   evalhouse:
     staging:

@@ -4,6 +4,10 @@ findings as (
     select * from {{ ref('int_evaluation_findings') }}
     union all by name
     select * from {{ ref('int_version_findings') }}
+    union all by name
+    select * from {{ ref('int_icl_findings') }}
+    union all by name
+    select * from {{ ref('int_card_findings') }}
 )
 
 select

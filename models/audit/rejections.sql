@@ -5,6 +5,14 @@ rejections as (
 
     union all by name
 
+    select * from {{ ref('int_icl_rejections') }}
+
+    union all by name
+
+    select * from {{ ref('int_card_rejections') }}
+
+    union all by name
+
     select
         path as source_file,
         * exclude (path)

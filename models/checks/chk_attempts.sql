@@ -57,7 +57,7 @@ joined as (
     select
         attempts.*,
         profiles.* exclude (part_id, fingerprint),
-        attempts.contract is not distinct from 'nltower' as is_nltower,
+        coalesce(attempts.contract = 'nltower', false) as is_nltower,
         attempts.counts_part_id is not null as has_counts,
         nullif(concat_ws(
             ', ',

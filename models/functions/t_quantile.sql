@@ -5,7 +5,7 @@ select
         when p > 0 and p < 1 and df > 0
             then sign(p - 0.5) * list_reduce(
                 [sqrt(-2 * ln(2e0 * least(p, 1 - p))), 0e0, 0e0, 0e0, 0e0, 0e0, 0e0, 0e0],
-                lambda t_guess, t_unused: t_guess * exp(list_transform(
+                {{ fold_lambda('t_guess', 't_unused') }} t_guess * exp(list_transform(
                     [{{ ref('t_p_value') }}(t_guess, df)],
                     lambda t_tails: t_tails * ln(t_tails / (2e0 * least(p, 1 - p))) / (
                         2 * t_guess / sqrt(df * pi()) * exp(

@@ -23,7 +23,7 @@ _HOMES = {
     "status": "warehouse.status",
 }
 
-__all__ = ["EvalhouseError", "UsageError", *_HOMES]  # noqa: PLE0604
+__all__ = ["EvalhouseError", "UsageError", *_HOMES]
 
 
 def __getattr__(name: str) -> Any:

@@ -7,16 +7,14 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
 
+from evalhouse.card_settings import CardSettings
+from evalhouse.config_base import Section
 from evalhouse.errors import UsageError
 from evalhouse.readers.roles import ROLES, SETTABLE
 
 PATTERN_FIELD = re.compile(r"\{(\w+)\}")
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 class SourceOptions(Section):
@@ -65,7 +63,7 @@ class Expectation(Selector):
     n_samples: PositiveInt | None = None
 
 
-class Settings(Section):
+class Settings(CardSettings):
     """What the models read, through the `setting` macro."""
 
     k: list[PositiveInt] = []
@@ -73,13 +71,13 @@ class Settings(Section):
     expectations: list[Expectation] = []
     exclude: list[Exclusion] = []
     pool_reruns: list[Selector] = []
-    max_cap_rate: float = Field(0.1, ge=0, le=1)
+    max_cap_rate: float = Field(default=0.1, ge=0, le=1)
 
 
 class Config(Settings):
     sources: list[Source] = []
     project: str | None = None
-    memory_limit: str = Field("1GB", pattern=r"^\d+(\.\d+)? ?[MGT]i?B$")
+    memory_limit: str = Field(default="1GB", pattern=r"^\d+(\.\d+)? ?[MGT]i?B$")
 
     def settings(self) -> dict[str, Any]:
         return self.model_dump(mode="json", include=set(Settings.model_fields))

@@ -24,7 +24,7 @@ exclusions as ({{ selectors('exclude', ', reason varchar') }}),
 marked as (
     select
         attempts.*,
-        exists (select 1 from reruns where {{ selects('reruns', 'attempts') }}) as is_pooled
+        (select count(*) > 0 from reruns where {{ selects('reruns', 'attempts') }}) as is_pooled
     from attempts
 ),
 
@@ -46,7 +46,9 @@ differences as (
         select
             seeded_run,
             unnest(folders) as folder,
-            list_reduce(folders, lambda a, b: list_intersect(a, b)) as shared
+            list_filter(
+                folders[1], lambda part: list_bool_and(list_transform(folders, lambda f: list_contains(f, part)))
+            ) as shared
         from clashes
     )
 ),
@@ -78,7 +80,6 @@ placed as (
 
 select
     placed.*,
-    {{ stable_id("placed.seeded_run || coalesce(placed.suffix, ''), placed.step, placed.benchmark, placed.protocol, placed.grader") }}
-        as evaluation_id,
+    {{ stable_id('concat(seeded_run, suffix), step, benchmark, protocol, grader') }} as evaluation_id,
     (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'placed') }}) as exclusion_reason
 from placed

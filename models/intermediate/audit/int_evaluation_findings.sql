@@ -40,7 +40,7 @@ doubts as (
         evaluation_id,
         'partial_evaluation',
         case
-            when is_complete then format('It has {} of the questions that others of its configuration have.', n_questions)
+            when is_complete then format('It has only {} of its configuration''s questions.', n_questions)
             else 'The run was cancelled or failed.'
         end || ' It stays out of seed means, default comparisons and leaderboards.',
         'Let it finish, or run it again.'
@@ -91,7 +91,7 @@ doubts as (
     select
         figures.evaluation_id,
         'k_above_n',
-        format('{} is reported for {} samples. It can''t be estimated, and is left out.', figures.name, published.n_samples),
+        format('{} can''t be estimated from {} samples, and is left out.', figures.name, published.n_samples),
         'Draw at least k samples.'
     from {{ ref('int_figures') }} as figures
     inner join published on figures.evaluation_id = published.evaluation_id
@@ -102,7 +102,7 @@ doubts as (
     select
         own.evaluation_id,
         'figures_disagree',
-        format('{} is {} in its own file and {} in a table of figures. The first is used.', own.name, own.value, lone.value),
+        format('{} is {} in its own file, which is used, and {} in a table.', own.name, own.value, lone.value),
         'Correct the table, or forget it.'
     from {{ ref('int_figures') }} as own
     inner join {{ ref('int_figures') }} as lone

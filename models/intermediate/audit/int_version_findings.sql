@@ -83,7 +83,7 @@ select
     config,
     format(
         'At {} of its checkpoints and benchmarks, not all {} seeds have a result, so the seed mean is null.',
-        count(distinct (step, benchmark)), max(n_seeds_expected)
+        count(distinct hash(step, benchmark)), max(n_seeds_expected)
     ) as message,
     'Evaluate the missing seeds, or use partial_value knowingly.' as remedy
 from {{ ref('int_seed_groups') }}

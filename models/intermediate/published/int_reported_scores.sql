@@ -26,6 +26,6 @@ select
     case when questions > 1 and isfinite(se) then se * se * (questions - 1) end as variance,
     questions as n_questions,
     is_rate,
-    case when isfinite(se) and questions is distinct from 1 then se end as reported_se,
+    case when isfinite(se) and coalesce(questions != 1, true) then se end as reported_se,
     'reported' as basis
 from figures

@@ -17,7 +17,7 @@ select
             and count(tally_id) = count(*)
             and bool_and(has_ids)
             and min(question_set_id) = max(question_set_id)
-            and min(text_set_id) is not distinct from max(text_set_id)
+            and count(distinct text_set_id) <= 1
             then {{ set_hash('estimate_id') }}
         else 0
     end as crossing_id

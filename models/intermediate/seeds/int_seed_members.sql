@@ -16,6 +16,8 @@ starts as (
 
 expected as (select * from {{ ref('int_expected_seeds') }}),
 
+sizes as (select config, count(*) as n_seeds from expected group by config),
+
 members as (
     select
         evaluations.*,
@@ -24,8 +26,7 @@ members as (
     from evaluations
     left join expected
         on evaluations.config = expected.config and coalesce(evaluations.seed, evaluations.run) = expected.member
-    inner join (select config, count(*) as n_seeds from expected group by config) as sizes
-        on evaluations.config = sizes.config
+    inner join sizes on evaluations.config = sizes.config
 
     union all by name
 

@@ -52,9 +52,9 @@ products as (
     select
         a.crossing_id,
         [
-            {'metric': 'mean', 'k': cast(null as integer), 'total': sum({{ question_score('a') }} * {{ question_score('b') }})}
+            { 'metric': 'mean', 'k': null::int, 'total': sum({{ question_score('a') }} * {{ question_score('b') }}) }
             {%- for k in ks %}{% for column, metric in chances.items() %},
-            {'metric': '{{ metric }}', 'k': {{ k }}, 'total': sum(xa.{{ column }}_{{ k }} * xb.{{ column }}_{{ k }})}
+            { 'metric': '{{ metric }}', 'k': {{ k }}, 'total': sum(xa.{{ column }}_{{ k }} * xb.{{ column }}_{{ k }}) }
             {%- endfor %}{% endfor %}
         ] as totals
     from (select * from scored where place < n_places) as a
@@ -68,7 +68,7 @@ products as (
 -- A group with no product at all still gets a row, so that it is not worked out again.
 select
     groups.crossing_id,
-    unnest(coalesce(products.totals, [{'metric': 'mean', 'k': null, 'total': 0e0}]), recursive := true)
+    unnest(coalesce(products.totals, [{ 'metric': 'mean', 'k': null, 'total': 0e0 }]), recursive := true)
 from groups
 left join products on groups.crossing_id = products.crossing_id
 where groups.crossing_id != 0

@@ -53,9 +53,13 @@ crossed as (
             and averaged.k is not distinct from products.k
 ),
 
-t_values as (
-    {{ t_values('df', '(select n_seeds - 1 as df from averaged union select n_questions - 1 from averaged where not is_rate)') }}
+degrees as (
+    select n_seeds - 1 as df from averaged
+    union
+    select n_questions - 1 from averaged where not is_rate
 ),
+
+t_values as ({{ t_values('df', 'degrees') }}),
 
 components as (
     select

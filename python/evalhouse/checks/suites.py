@@ -1,5 +1,5 @@
 """Every suite that a build runs."""
 
-from evalhouse.checks import evaluations
+from evalhouse.checks import card, evaluations, icl
 
-SUITES = (evaluations.ATTEMPTS, evaluations.FIGURES)
+SUITES = (evaluations.ATTEMPTS, evaluations.FIGURES, *icl.SUITES, *card.SUITES)

@@ -1,4 +1,4 @@
-"""The evalhouse command. Each subcommand is a module with HELP, EXAMPLE, add_arguments and run."""
+"""The evalhouse command. Each subcommand is a module in `commands`, with HELP, EXAMPLE, add_arguments and run."""
 
 import argparse
 import gc
@@ -6,17 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 from evalhouse import __version__
 from evalhouse.errors import EvalhouseError
 
-COMMANDS = (
-    "build",
-    "sql",
-    "status",
-    "demo",
-)
+COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
 
 
 def make_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
@@ -24,7 +20,7 @@ def make_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"evalhouse {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in commands:
-        module = import_module(f"evalhouse.cli.{name}")
+        module = import_module(f"evalhouse.cli.commands.{name}")
         command = subparsers.add_parser(
             name,
             help=module.HELP,
@@ -32,9 +28,7 @@ def make_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
             epilog=f"example:\n  {module.EXAMPLE}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        command.add_argument(
-            "-w", "--warehouse", metavar="DIR", help="default: $EVALHOUSE_WAREHOUSE, else ./warehouse"
-        )
+        command.add_argument("-w", "--warehouse", metavar="DIR", help="default: $EVALHOUSE_WAREHOUSE, else ./warehouse")
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser

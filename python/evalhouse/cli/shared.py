@@ -31,5 +31,7 @@ def progress_display() -> Iterator[Progress]:
     with progress.Progress(console=console.Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Looking for files", total=None)
         yield lambda stage, done, total: bar.update(
-            task, description=stage, **({"completed": done, "total": total} if total else {})  # type: ignore[arg-type]
+            task,
+            description=stage,
+            **({"completed": done, "total": total} if total else {}),  # type: ignore[arg-type]
         )

@@ -1,5 +1,10 @@
 """The demo: simulated results, built into a warehouse of their own."""
 
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+
+from evalhouse.demo import layouts
 from evalhouse.progress import Progress, silent
 from evalhouse.warehouse.build import BuildResult, run_build
 from evalhouse.warehouse.layout import Layout, StrPath
@@ -11,30 +16,25 @@ _README = """These results are SIMULATED by `evalhouse demo`. They have the layo
 but no number here came from a model or from those data sets' authors.
 """
 
-FIRST_ANSWERS = (
-    (
-        "pass@1 on nltw_hb after 12,000 updates: the mean of two seeds, with its 95% interval",
-        """select config, round(value, 3) as pass_at_1, round(ci_low, 3) as ci_low, round(ci_high, 3) as ci_high
-        from marts.seed_means
-        where benchmark = 'nltw_hb' and step = 12000 and metric = 'pass@k' and k = 1 and value is not null
-        order by value desc limit 5""",
-    ),
-    (
-        "Planned runs",
-        "select status, count(*) as runs from marts.runs where status is not null group by all order by all",
-    ),
-)
+
+def _layouts() -> dict[str, ModuleType]:
+    """Each module in `layouts` has write(folder, full=...) and FIRST_ANSWERS, a list of titles and queries."""
+    names = sorted((module.name for module in pkgutil.iter_modules(layouts.__path__)), reverse=True)
+    return {name: import_module(f"{layouts.__name__}.{name}") for name in names}
+
+
+def first_answers() -> list[tuple[str, str]]:
+    return [answer for module in _layouts().values() for answer in module.FIRST_ANSWERS]
 
 
 def run_demo(warehouse: StrPath | None = None, *, full: bool = False, progress: Progress = silent) -> BuildResult:
     """Write simulated results into the warehouse's folder and build them. Refuses one with real results."""
-    from evalhouse.demo import nltower
-
     layout = Layout.at(warehouse)
     folder = layout.root / RESULTS_FOLDER
     request = Request([str(folder)], is_simulated=True)
     request.apply(read_ledger(layout))
     progress("Simulating results", 0, 0)
-    nltower.write(folder / "nltower", full=full)
+    for name, module in _layouts().items():
+        module.write(folder / name, full=full)
     (folder / "README.txt").write_text(_README)
     return run_build(layout, request, progress)

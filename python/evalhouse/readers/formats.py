@@ -2,29 +2,23 @@
 
 import zipfile
 import zlib
-from collections.abc import Callable
-from typing import NamedTuple
 
 import pyarrow as pa
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers import nltower
+from evalhouse.readers import card, harnesses, icl, nltower
+from evalhouse.readers.format import Format
 from evalhouse.readers.kinds import LOOKED_FOR
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import shapes
 
-
-class Format(NamedTuple):
-    name: str
-    claims: Callable[[SourceFile], bool]
-    # May return a more exact name for the format.
-    read: Callable[[SourceFile, Load], str | None]
-
-
 FORMATS = (
     Format("nltower-table", nltower.is_table, nltower.read_table),
     Format("nltower-checkpoint", nltower.is_checkpoint, nltower.read_checkpoint),
+    *icl.FORMATS,
+    *card.FORMATS,
+    *harnesses.FORMATS,
     Format("table", lambda file: True, shapes.read_table),
 )
 

@@ -7,6 +7,7 @@ KINDS = {
     "jsonl": "jsonl",
     "ndjson": "jsonl",
     "parquet": "parquet",
+    "npz": "npz",
 }
 
 LOOKED_FOR = f"looked for a name that ends in .{', .'.join(KINDS)}, with or without .gz"

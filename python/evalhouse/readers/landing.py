@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from evalhouse.readers import limits
 from evalhouse.readers.identity import Identifier
 from evalhouse.readers.source_file import SourceFile
-from evalhouse.warehouse.schema import Connection
+from evalhouse.warehouse.schema import Connection, landed_tables
 
 _FLUSH_BYTES = 96 * 2**20
 _ROWS_PER_BATCH = 50_000
@@ -23,11 +23,7 @@ class Landing:
     def __init__(self, db: Connection, next_part_id: int) -> None:
         self._db = db
         self.next_part_id = next_part_id
-        names = db.execute(
-            "select table_name from duckdb_columns() "
-            "where schema_name = 'raw' and column_name = 'load_id' and table_name != 'files'"
-        ).fetchall()
-        self.schemas = {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for (name,) in names}
+        self.schemas = {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for name in landed_tables(db)}
         self.changed: set[str] = set()
         self._batches: dict[tuple[str, tuple[str, ...]], list[pa.Table]] = defaultdict(list)
         self._n_bytes = 0

@@ -69,5 +69,9 @@ _MARKDOWN_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*[]<>|&~$"}
 
 def _markdown(rows: DuckDBPyRelation) -> str:
     cells = rows.select(", ".join(f"coalesce(#{i + 1}::varchar, '')" for i in range(len(rows.columns)))).fetchall()
-    lines = [map(markdown_text, rows.columns), ["---"] * len(rows.columns), *(map(markdown_text, row) for row in cells)]
+    lines = [
+        map(markdown_text, rows.columns),
+        ["---"] * len(rows.columns),
+        *(map(markdown_text, row) for row in cells),
+    ]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)

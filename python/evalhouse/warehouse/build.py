@@ -20,7 +20,13 @@ from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
 from evalhouse.warehouse.ledger import Ledger, insert_rows
 from evalhouse.warehouse.project import Project
 from evalhouse.warehouse.request import Request, read_ledger
-from evalhouse.warehouse.schema import FORMAT_VERSION, Connection, create_raw_tables, open_for_writing, write_pairs
+from evalhouse.warehouse.schema import (
+    FORMAT_VERSION,
+    Connection,
+    create_raw_tables,
+    open_for_writing,
+    write_pairs,
+)
 from evalhouse.warehouse.sources import find_files
 from evalhouse.warehouse.status import Status, status
 
@@ -94,7 +100,9 @@ class _Build:
 
     def _reasons_to_run_models(self, changes: Changes) -> list[str]:
         removed = [
-            entry for path, entry in self._known.files.items() if path not in changes.files and entry.status != "skipped"
+            entry
+            for path, entry in self._known.files.items()
+            if path not in changes.files and entry.status != "skipped"
         ]
         reasons = {
             "files": changes.to_read or removed,
@@ -167,7 +175,8 @@ class _Build:
 
 
 _UNREADABLE = """
-    select concat(concat_ws(', ', path, location), ': ', rule, ': expected ', expected, ', found ', observed, '. ', remedy)
+    select concat(concat_ws(', ', path, location), ': ', rule,
+        ': expected ', expected, ', found ', observed, '. ', remedy)
     from raw.unreadable_files
 """
 

@@ -30,7 +30,7 @@ class Node:
     file: str
     materialized: str
     parents: list[str]
-    needs: list[str]
+    folders: list[str]
     description: str
     # Name, type and description, for a model with a contract.
     columns: list[list[str]]

@@ -28,7 +28,7 @@ def _describe(node: Any) -> dict[str, Any]:
         "file": node.original_file_path,
         "materialized": node.config.materialized,
         "parents": getattr(node.depends_on, "nodes", []),
-        "needs": node.config.meta.get("needs", []),
+        "folders": node.fqn[1:-1],
         "description": node.description,
         "columns": [(c.name, c.data_type, c.description) for c in node.columns.values()] if is_contracted else [],
     }

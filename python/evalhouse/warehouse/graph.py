@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 
 from evalhouse.checks.rules import Suite
 from evalhouse.warehouse.dbt_client import Node
+from evalhouse.warehouse.project import USER_FOLDER
 
 
 def raw_id(table: str) -> str:
@@ -16,8 +17,14 @@ def frame_id(suite: Suite) -> str:
 
 
 class Graph:
-    def __init__(self, nodes: dict[str, Node], suites: Iterable[Suite]) -> None:
+    def __init__(self, nodes: dict[str, Node], suites: Iterable[Suite], raw_tables: Collection[str]) -> None:
         self.nodes = nodes
+        # A model in a folder such as `icl` belongs to a topic, which needs rows in a raw table named `icl_...`.
+        self.needs = {
+            node.id: [table for table in raw_tables if table.startswith(tuple(f"{name}_" for name in node.folders))]
+            for node in nodes.values()
+            if node.kind == "model" and USER_FOLDER not in node.folders
+        }
         self._checked = {raw_id(suite.failures): frame_id(suite) for suite in suites}
         parents = {node.id: node.parents for node in nodes.values()}
         parents |= {failures: [frame] for failures, frame in self._checked.items()}
@@ -29,7 +36,8 @@ class Graph:
         An empty topic's models are left out. Those with a contract are made as empty tables instead, and
         any other runs only if something outside the topic reads it.
         """
-        active = {n.id for n in self.order if n.kind != "test" and (not n.needs or any(t in filled for t in n.needs))}
+        empty = {name for name, tables in self.needs.items() if tables and not any(t in filled for t in tables)}
+        active = {node.id for node in self.order if node.kind != "test" and node.id not in empty}
         for node in reversed(self.order):
             if node.id in active:
                 active |= {p for p in node.parents if p in self.nodes and not self.nodes[p].columns}

@@ -22,7 +22,12 @@ def open_source_file(found: Found) -> SourceFile:
 
 
 def ingest(
-    db: Connection, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], progress: Progress
+    db: Connection,
+    ledger: Ledger,
+    changes: Changes,
+    digests: Digests,
+    named: Collection[str],
+    progress: Progress,
 ) -> set[str]:
     """Bring the raw tables and `ledger` up to date. Returns the names of the tables that changed."""
     landing = Landing(db, ledger.meta.get("next_part_id", 1))

@@ -18,8 +18,7 @@ def connect(warehouse: StrPath | None = None) -> Connection:
     except duckdb.Error as error:
         raise EvalhouseError(f"Can't open {path}: {error}") from None
     db.execute(
-        "set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false;"
-        "set enable_progress_bar = false"
+        "set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false;set enable_progress_bar = false"
     )
     return db
 

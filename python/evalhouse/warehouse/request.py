@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -42,7 +41,11 @@ class Request:
         config: StrPath | None,
     ) -> "Request":
         names = [source_name(s) for s in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
-        given = {"set": {k: str(v) for k, v in (fields or {}).items()}, "pattern": pattern, "column": column or {}}
+        given = {
+            "set": {k: str(v) for k, v in (fields or {}).items()},
+            "pattern": pattern,
+            "column": column or {},
+        }
         options = checked(SourceOptions, given, "Options").model_dump(exclude_defaults=True)
         if options and not names:
             raise UsageError("--set, --pattern and --column describe a source. Name the source too.")
@@ -50,7 +53,7 @@ class Request:
 
     def apply(self, known: Ledger) -> tuple[Ledger, Config]:
         """The ledger with this request's sources and settings, and the configuration that holds."""
-        ledger = Ledger(*map(copy, (known.meta, known.settings, known.sources, known.forgotten, known.files)))
+        ledger = Ledger(dict(known.meta), {}, dict(known.sources), set(known.forgotten), dict(known.files))
         config = self._configure(ledger)
         for source in self.sources:
             is_known = source in ledger.sources or self.is_simulated
@@ -77,7 +80,7 @@ class Request:
             )
         nearby = source_name(CONFIG_NAME) if Path(CONFIG_NAME).exists() and not self.is_simulated else None
         path = self.config_path or remembered or nearby
-        config = load_config(path and Path(path))
+        config = load_config(Path(path) if path else None)
         for source in config.sources:
             name = source_name(source.path, Path(str(path)).parent)
             if name not in ledger.forgotten:

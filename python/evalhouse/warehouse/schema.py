@@ -12,19 +12,28 @@ Connection = duckdb.DuckDBPyConnection
 
 FORMAT_VERSION = 1
 
-# Each has one row per rule that a subject broke. Great Expectations fills most of them.
-FAILURE_TABLES = ("attempt_failures", "figure_failures", "model_failures")
-
 
 def create_raw_tables(db: Connection) -> None:
+    from evalhouse.checks.suites import SUITES
+
     db.execute("create schema if not exists raw")
     for script in sorted(Path(__file__).with_name("raw").glob("*.sql")):
         db.execute(script.read_text(encoding="utf-8"))
-    for table in FAILURE_TABLES:
+    # Each has one row per rule that a subject broke.
+    for table in (*(suite.failures for suite in SUITES), "model_failures"):
         db.execute(
             f"create table if not exists raw.{table} "
             "(subject_id varchar, rule varchar, expected varchar, observed varchar, remedy varchar)"
         )
+
+
+def landed_tables(db: Connection) -> list[str]:
+    """The raw tables that readers fill."""
+    names = db.execute(
+        "select table_name from duckdb_columns() "
+        "where schema_name = 'raw' and column_name = 'load_id' and table_name != 'files'"
+    ).fetchall()
+    return [name for (name,) in names]
 
 
 def open_for_writing(path: Path, memory_limit: str) -> Connection:

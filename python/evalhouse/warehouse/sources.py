@@ -51,8 +51,10 @@ def expand(source: str) -> tuple[str, list[str]]:
     if path.is_dir() or not _WILDCARD.search(source):
         return source, list(_walk(source, set()))
     root = next(parent for parent in path.parents if parent.is_dir())
-    matches = [str(root / match) for match in glob.iglob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
-    return str(root), [file for match in matches for file in ([match] if Path(match).is_file() else _walk(match, set()))]
+    matches = [str(root / match) for match in glob.iglob(str(path.relative_to(root)), root_dir=root, recursive=True)]
+    return str(root), [
+        file for match in matches for file in ([match] if Path(match).is_file() else _walk(match, set()))
+    ]
 
 
 def _walk(folder: str, seen: set[tuple[int, int]]) -> Iterator[str]:

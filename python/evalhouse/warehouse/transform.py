@@ -12,7 +12,7 @@ from evalhouse.warehouse.dbt_client import Dbt, Node
 from evalhouse.warehouse.graph import Graph, frame_id, raw_id
 from evalhouse.warehouse.layout import DATA_DOCS, Layout
 from evalhouse.warehouse.project import Project
-from evalhouse.warehouse.schema import Connection
+from evalhouse.warehouse.schema import Connection, landed_tables
 
 if TYPE_CHECKING:
     from evalhouse.checks.checker import Checker
@@ -46,8 +46,9 @@ class Transform:
         """Bring every model up to date. `built` names the nodes that the draft holds; so does the result."""
         checker = self._background.submit(_start_checker)
         self._progress("Starting dbt", 0, 0)
-        graph = Graph(self._dbt.nodes(), SUITES)
+        nodes = self._dbt.nodes()
         with open_draft() as db:
+            graph = Graph(nodes, SUITES, landed_tables(db))
             if not built:
                 _drop_models(db)
             active = graph.active(_filled_tables(db, graph))
@@ -95,7 +96,7 @@ class Transform:
 
 
 def _filled_tables(db: Connection, graph: Graph) -> set[str]:
-    needed = {table for node in graph.order for table in node.needs}
+    needed = {table for tables in graph.needs.values() for table in tables}
     return {table for table in needed if db.sql(f"from raw.{table} limit 1").fetchall()}
 
 
@@ -120,9 +121,9 @@ def _empty_the_rest(db: Connection, graph: Graph, active: set[str], built: set[s
         relation = f"{identifier(node.schema)}.{identifier(node.name)}"
         is_new = node.id in active and node.id not in built
         is_gone = node.id in built and node.id not in active
-        if node.kind != "model" or not node.needs:
+        if not graph.needs.get(node.id):
             continue
-        if built and (is_gone or is_new):
+        if is_gone or (built and is_new and node.columns):
             kind = {"plain_view": "view", "stored_function": "macro table"}.get(node.materialized) if is_gone else None
             db.execute(f"drop {kind or 'table'} if exists {relation}")
         if node.columns and node.id not in active and (is_gone or not built):
@@ -130,7 +131,9 @@ def _empty_the_rest(db: Connection, graph: Graph, active: set[str], built: set[s
             db.execute(
                 f"create schema if not exists {identifier(node.schema)}; create table {relation} ({columns});"
                 f"comment on table {relation} is {literal(node.description)};"
-                + "".join(f"comment on column {relation}.{identifier(c)} is {literal(text)};" for c, _, text in node.columns)
+                + "".join(
+                    f"comment on column {relation}.{identifier(c)} is {literal(text)};" for c, _, text in node.columns
+                )
             )
     idle = [suite.failures for suite in SUITES if frame_id(suite) not in active]
     return {raw_id(table) for table in idle if db.execute(f"delete from raw.{table}").fetchall()[0][0]}

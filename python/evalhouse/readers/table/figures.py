@@ -36,7 +36,12 @@ def read_figures(table: Table) -> str:
             exponents[name] = min(exponents.get(name, 0), int(value.as_tuple().exponent))
     optional = {
         role: (table.grid.parse(table.roles[role], parse), table.roles[role].codes)
-        for role, parse in (("k", cells.integer), ("se", cells.number), ("n_questions", cells.integer), ("slice", str))
+        for role, parse in (
+            ("k", cells.integer),
+            ("se", cells.number),
+            ("n_questions", cells.integer),
+            ("slice", str),
+        )
         if role in table.roles
     }
     part_ids = []
@@ -72,10 +77,7 @@ def read_figures(table: Table) -> str:
 def _figures(table: Table) -> Iterator[tuple[int, str, Decimal, float]]:
     """Each figure's row, name and value, and the factor that brought it to a fraction."""
     names = table.roles.get("metric")
-    if names is None:
-        columns = metric_columns(table)
-    else:
-        columns = {"value": table.roles.get("value") or table.roles["correct"]}
+    columns = {"value": table.roles.get("value") or table.roles["correct"]} if names else metric_columns(table)
     is_percent_file = table.load.identifier.given.get("scale") == "percent"
     for key, column in columns.items():
         table.others.pop(key, None)

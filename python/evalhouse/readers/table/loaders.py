@@ -73,7 +73,13 @@ def _load_csv(file: SourceFile) -> Grid:
     lines = [line[:50_000] for line in islice(text, _HEADER_SEARCH_LINES)]
     # The header is the line that, split at one of the separators, has the most names that mean something.
     candidates = [
-        (sum(_is_asked_for(file, plain_name(cell)) or parse_metric(cell).is_rate for cell in cells), len(cells) > 1, -at, separator, cells)
+        (
+            sum(_is_asked_for(file, plain_name(cell)) or parse_metric(cell).is_rate for cell in cells),
+            len(cells) > 1,
+            -at,
+            separator,
+            cells,
+        )
         for separator in ",;\t|"
         for at, cells in enumerate(next(csv.reader([line], delimiter=separator), []) for line in lines)
     ]
@@ -95,7 +101,12 @@ def _load_csv(file: SourceFile) -> Grid:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(body or b"\n"),
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=2**26),
-            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=note),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=note,
+            ),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
         )
     except pa.ArrowInvalid:
@@ -182,7 +193,9 @@ def _rows_of(document: Any) -> list[dict[str, Any]]:
     """The rows of a JSON array, or of the one array that an object holds beside facts about all of them."""
     shared: dict[str, Any] = {}
     if isinstance(document, dict):
-        arrays = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
+        arrays = [
+            value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)
+        ]
         shared = {key: value for key, value in document.items() if plain_name(key) in IDENTITY}
         document = arrays[0] if len(arrays) == 1 else None
     if not isinstance(document, list) or not document or not isinstance(document[0], dict):

@@ -1,6 +1,7 @@
 """Tables with a row for each question or each sample: counts, samples and parallel lists."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from evalhouse.readers.table.grid import Column, Indexes
 from evalhouse.readers.table.table import Table
 
 _NAMED_ID = re.compile(r"([A-Za-z][\w+-]*)/\d+")
-_PER_SAMPLE = {
+_PER_SAMPLE: dict[str, tuple[str, Callable[[str], Any], pa.DataType]] = {
     "answer": ("answer", str, pa.string()),
     "tokens": ("n_tokens", cells.integer, pa.int64()),
     "truncated": ("is_truncated", cells.score, pa.float64()),

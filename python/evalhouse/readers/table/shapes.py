@@ -21,7 +21,7 @@ def read_table(file: SourceFile, load: Load) -> str:
     grid = load_grid(file)
     if not len(grid):
         raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
-    is_run_list = _RUN_LIST <= grid.columns.keys() and not grid.columns.keys() & {"run", "correct", "score"}
+    is_run_list = grid.columns.keys() >= _RUN_LIST and not grid.columns.keys() & {"run", "correct", "score"}
     asked = {"run": "id"} if is_run_list else {}
     return read_shape(Table(file, load, grid, *cast_roles(grid, asked | file.options.column)))
 

@@ -18,8 +18,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     query.add_argument("query", nargs="?", metavar="QUERY", help="default: read it from stdin")
     query.add_argument("-f", "--file", type=Path, help="read the query from this file")
     add_format(parser)
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save as .parquet, .csv, .tsv, .json, .jsonl or .md")
-    parser.add_argument("--max-rows", type=int, default=TABLE_ROWS, metavar="N", help=f"rows that a table shows; default: {TABLE_ROWS}")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="save as .parquet, .csv, .tsv, .json, .jsonl or .md"
+    )
+    parser.add_argument(
+        "--max-rows",
+        type=int,
+        default=TABLE_ROWS,
+        metavar="N",
+        help=f"rows that a table shows; default: {TABLE_ROWS}",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -20,19 +20,37 @@ def _pair(text: str) -> tuple[str, str]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="*", metavar="SOURCE", help="a file, folder or glob; remembered for later builds")
-    parser.add_argument("--set", type=_pair, action="append", default=[], metavar="FIELD=VALUE", help="such as run=x; any other name makes a label")
+    parser.add_argument(
+        "sources", nargs="*", metavar="SOURCE", help="a file, folder or glob; remembered for later builds"
+    )
+    parser.add_argument(
+        "--set",
+        type=_pair,
+        action="append",
+        default=[],
+        metavar="FIELD=VALUE",
+        help="such as run=x; any other name makes a label",
+    )
     parser.add_argument("--pattern", help="take fields from the end of each file's path")
-    parser.add_argument("--column", type=_pair, action="append", default=[], metavar="ROLE=NAME", help="such as correct=is_ok")
+    parser.add_argument(
+        "--column", type=_pair, action="append", default=[], metavar="ROLE=NAME", help="such as correct=is_ok"
+    )
     parser.add_argument("--config", metavar="FILE", help="default: the one used before, else ./evalhouse.yml")
-    parser.add_argument("--dry-run", action="store_true", help="show each file's format and identity, and build nothing")
+    parser.add_argument(
+        "--dry-run", action="store_true", help="show each file's format and identity, and build nothing"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     column = dict(arguments.column)
     if ignored := [name for role, name in arguments.column if role == "ignore"]:
         column["ignore"] = ",".join(ignored)
-    options = {"set": dict(arguments.set), "pattern": arguments.pattern, "column": column, "config": arguments.config}
+    options = {
+        "set": dict(arguments.set),
+        "pattern": arguments.pattern,
+        "column": column,
+        "config": arguments.config,
+    }
     if arguments.dry_run:
         return _dry_run(arguments, options)
     with progress_display() as progress:

@@ -19,7 +19,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(asdict(state), indent=2, default=lambda moment: f"{moment.isoformat()}Z"))
         return 0
     last = state.last_build
-    print(f"Last build: {last['started_at']:%Y-%m-%d %H:%M:%S} UTC, {last['duration_seconds']:.1f} s, {last['outcome']}.")
+    print(
+        f"Last build: {last['started_at']:%Y-%m-%d %H:%M:%S} UTC, {last['duration_seconds']:.1f} s, {last['outcome']}."
+    )
     print(describe_contents(state))
     sections = {
         "Sources": [

@@ -1,9 +1,9 @@
 import argparse
 import shlex
 
-from evalhouse.cli.build import print_result
+from evalhouse.cli.commands.build import print_result
 from evalhouse.cli.shared import progress_display
-from evalhouse.demo.run import FIRST_ANSWERS, run_demo
+from evalhouse.demo.run import first_answers, run_demo
 from evalhouse.report.rows import print_rows
 from evalhouse.warehouse.query import connect
 
@@ -12,7 +12,9 @@ EXAMPLE = "evalhouse demo -w demo-warehouse --full"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--full", action="store_true", help="at the nltower card's size: 11,017 rows of 1,024 questions")
+    parser.add_argument(
+        "--full", action="store_true", help="at the nltower card's size: 11,017 rows of 1,024 questions"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -20,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
         result = run_demo(arguments.warehouse, full=arguments.full, progress=progress)
     code = print_result(result)
     with connect(arguments.warehouse) as db:
-        for title, query in FIRST_ANSWERS:
+        for title, query in first_answers():
             print(f"\n{title} (simulated)")
             print_rows(db.sql(query), "table")
     option = f" -w {shlex.quote(arguments.warehouse)}" if arguments.warehouse else ""

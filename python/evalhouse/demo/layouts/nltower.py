@@ -15,6 +15,20 @@ from numpy.typing import NDArray
 N_QUESTIONS, N_SAMPLES = 1024, 64
 FULL_ROWS, FULL_RUNS = 11_017, 274
 
+FIRST_ANSWERS = (
+    (
+        "pass@1 on nltw_hb after 12,000 updates: the mean of two seeds, with its 95% interval",
+        """select config, round(value, 3) as pass_at_1, round(ci_low, 3) as ci_low, round(ci_high, 3) as ci_high
+        from marts.seed_means
+        where benchmark = 'nltw_hb' and step = 12000 and metric = 'pass@k' and k = 1 and value is not null
+        order by value desc limit 5""",
+    ),
+    (
+        "Planned runs",
+        "select status, count(*) as runs from marts.runs where status is not null group by all order by all",
+    ),
+)
+
 _SEEDS = (1234, 4321)
 _MIXED = ("mixed-133M", "mixed-267M", "mixed-534M", "mixed-1.07B", "mixed-2.14B")
 _STAGED = tuple(f"staged-{epochs}ep-lr{rate}" for epochs in (1, 2, 4) for rate in ("2e-4", "5e-5"))
@@ -117,7 +131,11 @@ class _Simulator:
         greedy = (rng.random(N_QUESTIONS) < chance**0.85).mean()
         for kind, accuracy in (("sample", correct.mean() / N_SAMPLES), ("greedy", greedy)):
             cap_rate = rng.binomial(N_QUESTIONS, 0.03 * (1 - accuracy)) / N_QUESTIONS
-            figures |= {f"{kind}_acc": accuracy, f"{kind}_box_rate": 1 - cap_rate, f"{kind}_cap_rate": cap_rate}
+            figures |= {
+                f"{kind}_acc": accuracy,
+                f"{kind}_box_rate": 1 - cap_rate,
+                f"{kind}_cap_rate": cap_rate,
+            }
             figures[f"{kind}_mean_tokens"] = 520 - 160 * accuracy + rng.normal(0, 8)
         figures |= {f"pass_at_{k}_head256": self._pass_at[k][correct[:256]].mean() for k in (1, 16, 64)}
         return correct, {name: float(value) for name, value in figures.items()}
@@ -129,7 +147,13 @@ class _Simulator:
             for step, test in points:
                 learnt = 1 - np.exp(-step / 3_500)
                 correct, figures = self.evaluate(test, _start_skill(run.init) + learnt * (gain + knack[test]))
-                row = {"run": run.id, **run._asdict(), "step": step, "test": test, "test_name": _TESTS[test][0]}
+                row = {
+                    "run": run.id,
+                    **run._asdict(),
+                    "step": step,
+                    "test": test,
+                    "test_name": _TESTS[test][0],
+                }
                 row |= {"n_samples": N_SAMPLES, "temperature": 1.0, "n_test": N_QUESTIONS}
                 yield {**row, **figures, "simulated": True}, correct
 
@@ -163,7 +187,11 @@ def _write_table(path: Path, simulator: _Simulator, rows: Iterator[tuple[dict[st
     while group := [row for _, row in zip(range(_ROWS_PER_GROUP), rows, strict=False)]:
         correct = np.concatenate([counts for _, counts in group])
         questions = pa.StructArray.from_arrays(
-            [pa.concat_arrays([ids[row["test"]] for row, _ in group]), np.full_like(correct, N_SAMPLES), correct],
+            [
+                pa.concat_arrays([ids[row["test"]] for row, _ in group]),
+                np.full_like(correct, N_SAMPLES),
+                correct,
+            ],
             ["qid", "n", "correct"],
         )
         per_q = pa.ListArray.from_arrays(np.arange(len(group) + 1, dtype=np.int32) * N_QUESTIONS, questions)

@@ -1,0 +1,3 @@
+from evalhouse.checks.rules import Suite
+
+SUITES: tuple[Suite, ...] = ()

@@ -1,0 +1,3 @@
+from evalhouse.readers.format import Format
+
+FORMATS: tuple[Format, ...] = ()

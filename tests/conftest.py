@@ -1,0 +1,55 @@
+import os
+
+import duckdb
+import pytest
+from filelock import FileLock
+
+import evalhouse
+from evalhouse.config import SourceOptions
+from evalhouse.readers.formats import read_file
+from evalhouse.readers.landing import Landing, Load
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.warehouse.schema import create_raw_tables
+from support import Warehouse
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory):
+    """One folder for all of a run's processes."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(run_folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(run_folder / "cache"))
+        patch.delenv("EVALHOUSE_WAREHOUSE", raising=False)
+        patch.chdir(run_folder)
+        yield
+
+
+@pytest.fixture(scope="session")
+def demo(run_folder):
+    """The small demo, built once. Tests only read it."""
+    warehouse = Warehouse(run_folder / "demo")
+    with FileLock(run_folder / "demo.lock"):
+        if not (warehouse.folder / "current").exists():
+            evalhouse.run_demo(warehouse.folder)
+    return warehouse
+
+
+@pytest.fixture
+def land():
+    """Reads one file into raw tables in memory, without dbt. Returns its format and the database."""
+
+    def read(path, root=None, **options):
+        db = duckdb.connect()
+        create_raw_tables(db)
+        landing = Landing(db, 1)
+        file = SourceFile(path, root or path.parent, SourceOptions(**options))
+        name = read_file(file, Load(landing, 1, file))
+        landing.flush()
+        return name, db
+
+    return read

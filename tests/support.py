@@ -1,0 +1,92 @@
+"""What the tests share: writing inputs, building, and reading answers."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import evalhouse
+
+REPOSITORY = Path(__file__).parents[1]
+SHARED_DATA = REPOSITORY.parent / "shared" / "data"
+
+needs_shared_data = pytest.mark.skipif(
+    not SHARED_DATA.is_dir(), reason="the public result files are not in ../shared/data"
+)
+
+
+def require(is_present, reason):
+    """Skip for want of a server or a browser, except in CI, where it must be there."""
+    if not is_present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def write_csv(path, header, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as stream:
+        csv.writer(stream).writerows([header.split(","), *rows])
+    return path
+
+
+def write_jsonl(path, records):
+    return write(path, "".join(json.dumps(record) + "\n" for record in records))
+
+
+def write_counts(path, counts):
+    """A table of counts, from (n, correct) pairs."""
+    return write_csv(path, "question,n,correct", [(f"q{i}", n, c) for i, (n, c) in enumerate(counts)])
+
+
+def cli(*arguments, **options):
+    command = [sys.executable, "-m", "evalhouse", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+class Warehouse:
+    """A build takes seconds, so put many cases in one folder and build it once for a module."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+
+    def build(self, *sources, **options):
+        self.result = evalhouse.build(sources, self.folder, **options)
+        return self
+
+    def rows(self, sql, *parameters):
+        with evalhouse.connect(self.folder) as db:
+            return db.execute(sql, parameters).fetchall()
+
+    def row(self, sql, *parameters):
+        [row] = self.rows(sql, *parameters)
+        return row
+
+    def value(self, sql, *parameters):
+        [value] = self.row(sql, *parameters)
+        return value
+
+    def column(self, sql, *parameters):
+        return [value for (value,) in self.rows(sql, *parameters)]
+
+    def frame(self, sql):
+        with evalhouse.connect(self.folder) as db:
+            return db.sql(sql).df()
+
+
+def exact_pass_at(n, c, k):
+    return 1 - Fraction(comb(n - c, k), comb(n, k))
+
+
+def exact_pass_all(n, c, k):
+    return Fraction(comb(c, k), comb(n, k))
