@@ -1,16 +1,49 @@
 -- One row per reported figure, as Great Expectations checks it. A null does not apply.
 with
 
-figures as (
+matched as (
     select
         f.*,
-        scores.value as recomputed
+        scores.value as recomputed,
+        {{ standard_error('scores.variance', 'scores.n_questions') }} as recomputed_se,
+        f.is_tentative and not coalesce(abs(f.value - scores.value) <= f.tolerance, false) as is_defined_otherwise
     from {{ ref('int_figures') }} as f
     left join {{ ref('int_scores') }} as scores
         on
             f.evaluation_id = scores.evaluation_id
             and f.metric = scores.metric
             and {{ same('f', 'scores', ['slice', 'k']) }}
+    where f.evaluation_id not in (
+        select e.evaluation_id from {{ ref('int_evaluations') }} as e where e.has_stale_figures
+    )
+),
+
+figures as (
+    select * from matched
+    where not is_defined_otherwise
+
+    union all by name
+
+    select * replace (name as metric, null as k, null as recomputed)
+    from matched
+    where is_defined_otherwise
+
+    union all by name
+
+    -- A standard error that is defined as ours is one more figure to reconcile.
+    select
+        * replace (
+            -1 - figure_id as figure_id,
+            'the standard error of ' || name as name,
+            metric || '_se' as metric,
+            se as value,
+            recomputed_se as recomputed,
+            -- Near 0, the square root magnifies the rounding of a variance.
+            greatest(tolerance, 1e-6 * se, 1e-7) as tolerance,
+            false as is_rate
+        )
+    from matched
+    where is_se_comparable and not is_defined_otherwise and se is not null and recomputed_se is not null
 ),
 
 compared as (

@@ -1,11 +1,34 @@
 -- One row per part, with its file and the attempt that it belongs to.
+with
+
+parts as (
+    select
+        p.*,
+        loads.path as source_file,
+        loads.folder
+    from {{ source('raw', 'parts') }} as p
+    inner join {{ source('raw', 'loads') }} as loads on p.load_id = loads.load_id
+),
+
+offers as (select part_id, source_file, unnest(parts.offers) as offer from parts),
+
+matches as (
+    select
+        seeker.part_id,
+        arg_min(offers.part_id, (
+            -length(list_intersect(string_split(seeker.folder, '/'), string_split(offers.source_file, '/'))),
+            offers.source_file
+        )) as offering_part_id
+    from parts as seeker
+    inner join offers on seeker.seeks = offers.offer
+    group by seeker.part_id
+)
+
 select
-    parts.*,
-    loads.path as source_file,
-    loads.folder,
+    parts.* exclude (offers),
     case
-        when parts.link is null then parts.part_id
+        when parts.link is null then coalesce(matches.offering_part_id, parts.part_id)
         else min(parts.part_id) over (partition by parts.link)
     end as attempt_id
-from {{ source('raw', 'parts') }} as parts
-inner join {{ source('raw', 'loads') }} as loads on parts.load_id = loads.load_id
+from parts
+left join matches on parts.part_id = matches.part_id

@@ -29,7 +29,13 @@ figures as (
 select
     members.* exclude (naming_part_id),
     named.record_id,
-    {{ identity('named') }},
+    named.run,
+    named.config,
+    named.seed,
+    named.step,
+    named.benchmark,
+    coalesce(named.protocol, counted.protocol) as protocol,
+    named.grader,
     named.seeded_run,
     named.slot,
     named.folder,
@@ -40,14 +46,27 @@ select
     named.run_from_columns,
     named.start_run,
     counted.has_ids,
+    counted.listed_questions,
+    counted.is_aligned,
+    named.is_identity_guessed and named.seeks is not null as is_unpaired,
     counted.declared_questions,
     counted.declared_samples,
     coalesce(counted.source_file, named.source_file) as source_file,
     coalesce(counted.location, named.location) as location,
     coalesce(figures.n_figures, 0) as n_figures,
-    coalesce(profiles.fingerprint, figures.fingerprint, 0) as fingerprint
+    coalesce(
+        profiles.fingerprint,
+        -- Figures alone are the same version as the counts that came with those very figures.
+        case when figures.fingerprint is not null then min(profiles.fingerprint) over same_figures end,
+        figures.fingerprint,
+        0
+    ) as fingerprint
 from members
 inner join parts as named on members.naming_part_id = named.part_id
 left join parts as counted on members.counts_part_id = counted.part_id
 left join {{ ref('int_part_profiles') }} as profiles on members.counts_part_id = profiles.part_id
 left join figures on members.attempt_id = figures.attempt_id
+window same_figures as (
+    partition by
+        named.seeded_run, named.step, named.benchmark, named.protocol, named.grader, named.folder, figures.fingerprint
+)

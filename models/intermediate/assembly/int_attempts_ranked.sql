@@ -49,7 +49,7 @@ winners as (
     select
         evaluation_id,
         slot,
-        arg_min(attempt_id, (-n_figures, source_file, attempt_id)) as attempt_id
+        arg_min(attempt_id, (counts_part_id is null, -n_figures, source_file, attempt_id)) as attempt_id
     from ranked
     where place = 1
     group by evaluation_id, slot

@@ -95,7 +95,27 @@ doubts as (
         'Draw at least k samples.'
     from {{ ref('int_figures') }} as figures
     inner join published on figures.evaluation_id = published.evaluation_id
-    where figures.k > published.n_samples
+    where figures.k > published.n_samples and not figures.is_tentative
+
+    union all
+
+    select
+        evaluation_id,
+        'stale_figures',
+        format('Its figures are of {} samples and there are now {}, so they are unused.', promised_samples, n_samples),
+        'Have the harness sum up the results again.'
+    from published
+    where has_stale_figures
+
+    union all
+
+    select
+        evaluation_id,
+        'samples_without_results',
+        'No results file goes with these samples, so the run is named by its folder, and a cut would go unseen.',
+        'Put the results file beside them, as the harness wrote it.'
+    from ranked
+    where standing = 'current' and is_unpaired
 
     union all
 

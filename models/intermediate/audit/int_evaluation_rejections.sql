@@ -28,7 +28,7 @@ broken as (
     select
         attempt_id,
         'not_cut_short' as rule,
-        concat_ws(', ', promised_questions || ' questions', promised_samples || ' samples of each') as expected,
+        concat_ws(', ', promised_questions || ' questions', wanted_samples || ' samples of each') as expected,
         concat_ws(', ', found_questions || ' questions', found_samples || ' samples of each') as observed,
         'Supply the whole file. Until then, the reported figures stand.' as remedy
     from {{ ref('int_evaluations') }}

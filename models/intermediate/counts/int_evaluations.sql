@@ -15,6 +15,8 @@ grouped as (
         max(recorded_at) as recorded_at,
         max(promised_questions) as promised_questions,
         max(promised_samples) as promised_samples,
+        max(listed_questions) as listed_questions,
+        bool_or(is_aligned) as is_aligned,
         sum(n_figures) > 0 as has_figures
     from attempts
     group by evaluation_id
@@ -34,12 +36,14 @@ profiles as (
 tallied as (
     select
         grouped.*,
-        profiles.n_questions as found_questions,
-        profiles.max_samples as found_samples,
-        coalesce(
-            profiles.n_questions < grouped.promised_questions or profiles.max_samples < grouped.promised_samples,
-            false
-        ) as is_cut_short,
+        greatest(profiles.n_questions, grouped.listed_questions) as found_questions,
+        profiles.n_samples as found_samples,
+        greatest(grouped.promised_samples, case when grouped.is_aligned then profiles.max_samples end)
+            as wanted_samples,
+        coalesce(found_questions < grouped.promised_questions or found_samples < wanted_samples, false) as is_cut_short,
+        -- More draws have arrived since the figures were worked out.
+        coalesce(grouped.is_aligned and found_samples > grouped.promised_samples and not is_cut_short, false)
+            as has_stale_figures,
         case when not is_cut_short then tallies.tally_id end as tally_id
     from grouped
     left join {{ ref('int_tallies') }} as tallies on grouped.evaluation_id = tallies.evaluation_id

@@ -3,7 +3,7 @@ with
 
 figures as (
     select
-        f.*,
+        f.* replace (checked.metric as metric, checked.k as k),
         coalesce(f.n_questions, case when f.slice is null then published.n_questions end) as questions
     from {{ ref('int_figures') }} as f
     inner join {{ ref('chk_figures') }} as checked on f.figure_id = checked.subject_id
@@ -11,9 +11,9 @@ figures as (
     where
         checked.recomputed is null
         -- Some tools report 1 for a k above n, even with nothing correct.
-        and not coalesce(f.k > published.n_samples, false)
+        and not coalesce(checked.k > published.n_samples, false)
     qualify row_number() over (
-        partition by f.evaluation_id, f.slice, f.metric, f.k order by f.is_lone, f.tolerance, f.name
+        partition by f.evaluation_id, f.slice, checked.metric, checked.k order by f.is_lone, f.tolerance, f.name
     ) = 1
 )
 

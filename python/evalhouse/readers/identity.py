@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from evalhouse.config import PATTERN_FIELD
@@ -17,15 +18,21 @@ _PLAIN_STEM = re.compile(r"(evals?|results?|samples|scores|counts|outputs?|metri
 _FIELD_SHAPES = {"step": r"\d+", "shots": r"\d+", "temperature": r"\d+(?:\.\d+)?"}
 
 
+def step_in(name: str) -> int | None:
+    """The step of a name that is nothing else, such as `checkpoint-100`."""
+    return int(found[1]) if (found := _STEP.fullmatch(name)) else None
+
+
 def parse_step(text: str) -> int | None:
-    found = _STEP.fullmatch(text)
-    return int(found[1]) if found else cells.integer(text)
+    return cells.integer(text) if (step := step_in(text)) is None else step
 
 
-def protocol_of(temperature: float | None, shots: int | None = None, limit: object = None) -> str | None:
+def protocol_of(
+    temperature: float | None, shots: int | None = None, limit: object = None, settings: str | None = None
+) -> str | None:
     """`greedy`, `t=0.6`, `t=0.6,shots=5,limit=20`; None when nothing is known."""
     sampling = None if temperature is None else "greedy" if temperature == 0 else f"t={round(float(temperature), 6)}"
-    parts = [sampling, None if shots is None else f"shots={shots}", limit and f"limit={limit}"]
+    parts = [sampling, None if shots is None else f"shots={shots}", limit and f"limit={limit}", settings]
     return ",".join(str(part) for part in parts if part) or None
 
 
@@ -67,13 +74,19 @@ class Identifier:
         matched = _match_pattern(file)
         self._is_unmatched = matched is None
         self.given: dict[str, str] = {**(matched or {}), **file.options.set}
+        self._folder, self._stem = file.path.parent, file.stem
         self._overridden: dict[str, object] = {}
         self.labels = {name.lower(): value for name, value in self.given.items() if name not in SETTABLE}
+
+    def go_by(self, folder: Path, stem: str = "") -> None:
+        """Take names from this folder and stem, where the rest of the file's path is its format's own."""
+        self._folder, self._stem = folder, stem
 
     def identify(self, said: Mapping[str, Any], origins: Mapping[str, str] | None = None) -> dict[str, Any]:
         """The identity columns of raw.parts.
 
-        `said` holds fields of `roles.IDENTITY`, and `limit`. A field that is absent comes from the path;
+        `said` holds fields of `roles.IDENTITY`, `limit`, and `settings` that the protocol
+        should also name. A field that is absent comes from the path;
         one that is None was left blank, and stays unknown.
         """
         fields = dict(said)
@@ -93,7 +106,8 @@ class Identifier:
             **name_run(fields.get("run"), fields.get("config"), fields.get("seed")),
             "step": self._typed(fields, "step", parse_step),
             "benchmark": fields.get("benchmark"),
-            "protocol": fields.get("protocol") or protocol_of(temperature, shots, fields.get("limit")),
+            "protocol": fields.get("protocol")
+            or protocol_of(temperature, shots, *map(fields.get, ("limit", "settings"))),
             "grader": fields.get("grader"),
             "slot": None if sample_seed is None else f"sample_seed={sample_seed}",
             "temperature": temperature,
@@ -132,19 +146,22 @@ class Identifier:
                 remedy="Change --pattern, or give this file a source of its own.",
             )
         found: dict[str, Any] = {}
-        folders = _take_plain_parts(self._file.path.parent.relative_to(self._file.root).parts, found)
-        stem = _take_plain_parts([self._file.stem], found)
+        root = min(self._file.root, self._folder, key=lambda folder: len(folder.parts))
+        # The part nearest the file has the last word on the step and the temperature.
+        stem = _take_plain_parts([self._stem] if self._stem else [], found)
+        folders = _take_plain_parts(self._folder.parts[len(root.parts) :][::-1], found)[::-1]
+        above = list(root.parts[1:])
+        benchmark = (fields.get("benchmark") or "").lower()
         if not stem and folders and "benchmark" not in fields:
             stem = [folders.pop()]
         if "benchmark" not in fields:
-            found["benchmark"] = stem[0] if stem else self._file.root.name
-        elif stem and not _PLAIN_STEM.fullmatch(stem[0]) and stem[0] != fields["benchmark"]:
-            folders.append(re.sub(r"\.jsonl_results$", "", stem[0]))
-        folders = [folder for folder in folders if folder != fields.get("benchmark")]
+            found["benchmark"] = stem[0] if stem else root.name
+        elif stem and not _PLAIN_STEM.fullmatch(name := stem[0].removesuffix(".jsonl_results")):
+            folders.append(name)
+        folders = [folder for folder in folders if folder.lower() != benchmark]
         # With nothing below the source to go by, the nearest folder that has a name of its own is the run.
-        above = list(self._file.root.parts[1:])
         while above and all(_SEED.fullmatch(folder) for folder in folders):
-            folders[:0] = _take_plain_parts([above.pop()], found)
+            folders[:0] = [part for part in _take_plain_parts([above.pop()], found) if part.lower() != benchmark]
         if needs_run:
             found["run"] = "/".join(folders) or self._file.stem
         elif not _SEED.search(fields.get("run") or "") and "sample_seed" not in fields:

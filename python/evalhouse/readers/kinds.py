@@ -7,6 +7,8 @@ KINDS = {
     "jsonl": "jsonl",
     "ndjson": "jsonl",
     "parquet": "parquet",
+    "xlsx": "xlsx",
+    "eval": "eval",
     "npz": "npz",
 }
 

@@ -3,9 +3,10 @@
 from evalhouse.errors import BadFileError
 
 MAX_SAMPLES_PER_QUESTION = 1_000_000
-MAX_LINE_CHARACTERS = 256 * 2**20
-# For a file that has to be held whole: one JSON document, or a CSV table.
-MAX_DOCUMENT_BYTES = 2 * 2**30
+MAX_LINE_BYTES = 64 * 2**20
+# For what has to be held whole: one JSON document, a CSV table, or one member of an archive.
+MAX_DOCUMENT_BYTES = 2**30
+MAX_WORKBOOK_BYTES = 256 * 2**20
 MAX_LABEL_CHARACTERS = 200
 MAX_COLUMNS = 2_000
 

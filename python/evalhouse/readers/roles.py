@@ -53,7 +53,7 @@ IDENTITY = (
 )
 
 # What --set and --pattern can give. Any other name makes a run label.
-SETTABLE = (*IDENTITY, "max_score", "scale", "shape")
+SETTABLE = (*IDENTITY, "max_score", "scale", "shape", "sheet")
 
 # What a model wrote, or how one sample fared: never a label, and never kept.
 TRANSCRIPTS = frozenset(

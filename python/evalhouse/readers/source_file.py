@@ -1,23 +1,33 @@
 """One file as the readers see it: its bytes, its text and its JSON, each worked out at most once."""
 
+import codecs
 import gzip
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any, cast
 
 import charset_normalizer
+import msgspec
 import pyarrow.parquet as pq
 
 from evalhouse.config import SourceOptions
-from evalhouse.errors import BadFileError
+from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import limits
 from evalhouse.readers.kinds import kind_of, stem_of
+from evalhouse.readers.roles import ALIASES
 
-_ENCODING_SAMPLE_BYTES = 4 * 2**20
+_ENCODING_SAMPLE_BYTES = 2**20
+_BUFFER_BYTES = 2**20
+_OUTLINE = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw])
+_RESULT_WORDS = (*ALIASES["question"], *ALIASES["correct"], "results", "eval", "metric", "per_q", "step", "pass@1")
+_RESULT_KEY = re.compile(rf"""["']({"|".join(_RESULT_WORDS)})["']\s*:""".encode(), re.IGNORECASE)
+
+Loads = Callable[[Any], Any]
 
 
 @dataclass
@@ -33,20 +43,25 @@ class SourceFile:
         kind = kind_of(self.path.name)
         if kind not in ("json", "jsonl"):
             return kind
-        with self.open_text() as text:
-            lines = (line.strip() for line in self._lines(text) if not line.isspace())
-            first = next(lines, "")
-            is_record = first.startswith("{") and first.endswith("}")
-            return "jsonl" if is_record and (kind == "jsonl" or next(lines, None)) else "json"
+        lines = (line.strip() for line in self._lines() if not line.isspace())
+        first = next(lines, b"")
+        if len(first) > limits.MAX_LINE_BYTES:
+            return kind
+        is_record = first.startswith(b"{") and first.endswith(b"}")
+        return "jsonl" if is_record and (kind == "jsonl" or next(lines, None)) else "json"
 
     @property
     def stem(self) -> str:
         return stem_of(self.path.name)
 
+    @property
+    def _is_gzipped(self) -> bool:
+        return self.path.name.lower().endswith(".gz")
+
     def open_bytes(self) -> IO[bytes]:
-        if self.path.suffix.lower() == ".gz":
+        if self._is_gzipped:
             return cast(IO[bytes], gzip.open(self.path))
-        return self.path.open("rb")
+        return self.path.open("rb", buffering=_BUFFER_BYTES)
 
     @cached_property
     def encoding(self) -> str:
@@ -75,60 +90,100 @@ class SourceFile:
     def open_text(self) -> IO[str]:
         return io.TextIOWrapper(self.open_bytes(), self.encoding)
 
+    @cached_property
+    def content(self) -> bytes:
+        """The whole file, unpacked and in UTF-8. Its size is checked before any of it is held."""
+        with self.open_bytes() as stream:
+            stream.seek(limits.MAX_DOCUMENT_BYTES)
+            if stream.read(1):
+                raise limits.past_limit("bytes once unpacked", limits.MAX_DOCUMENT_BYTES, "more")
+            stream.seek(0)
+            content = stream.read()
+        if self.encoding == "utf-8-sig":
+            return content.removeprefix(codecs.BOM_UTF8)
+        return content.decode(self.encoding).encode()
+
     def text(self) -> str:
-        with self.open_text() as stream:
-            chunks, size = [], 0
-            while chunk := stream.read(2**24):
-                chunks.append(chunk)
-                size += len(chunk)
-                if size > limits.MAX_DOCUMENT_BYTES:
-                    raise limits.past_limit("bytes once unpacked", limits.MAX_DOCUMENT_BYTES, "more")
-        return "".join(chunks)
+        return io.TextIOWrapper(io.BytesIO(self.content), "utf-8").read()
 
     @cached_property
     def document(self) -> Any:
         """The content of a `json` file; None for any other kind."""
-        return parse_json(self.text(), json.loads) if self.kind == "json" else None
+        return self.parsed(json.loads) if self.kind == "json" else None
 
-    def records(self, loads: Callable[[str], Any] = json.loads) -> Iterator[tuple[int, dict[str, Any]]]:
-        """The objects of a `jsonl` file, one at a time, each with its line number."""
-        with self.open_text() as text:
-            for number, line in enumerate(self._lines(text), 1):
-                if line.isspace():
-                    continue
-                record = parse_json(line, loads, number)
-                if not isinstance(record, dict):
-                    raise BadFileError("a JSON object", line[:40].strip(), location=f"line {number}")
-                yield number, record
+    def parsed(self, loads: Loads) -> Any:
+        """The content of a `json` file, as `loads` makes it of the bytes."""
+        return self._parse(self.content, loads)
+
+    def records(self, loads: Loads = json.loads) -> Iterator[tuple[int, dict[str, Any]]]:
+        """The objects of a `jsonl` file, one at a time, each with its line number. `loads` is given bytes."""
+        for number, line in enumerate(self._lines(), 1):
+            if len(line) > limits.MAX_LINE_BYTES:
+                raise limits.past_limit("bytes in a line", limits.MAX_LINE_BYTES, "more", f"line {number}")
+            if line.isspace():
+                continue
+            record = self._parse(line, loads, number)
+            if not isinstance(record, dict):
+                observed = line[:40].decode(errors="replace").strip()
+                raise BadFileError("a JSON object", observed, location=f"line {number}")
+            yield number, record
 
     @cached_property
     def keys(self) -> frozenset[str]:
         """Top-level names, to recognise a format by: columns, or the keys of the first object."""
         if self.kind == "parquet":
             return frozenset(self.parquet().schema_arrow.names)
-        first = next(self.records())[1] if self.kind == "jsonl" else self.document
+        if self.kind not in ("json", "jsonl"):
+            return frozenset()
+        first = next(self.records())[1] if self.kind == "jsonl" else self.parsed(only(_OUTLINE))
         if isinstance(first, list) and first:
-            first = first[0]
+            first = only(_OUTLINE)(bytes(first[0])) if isinstance(first[0], msgspec.Raw) else first[0]
         return frozenset(first) if isinstance(first, dict) else frozenset()
 
     def parquet(self) -> pq.ParquetFile:
-        return pq.ParquetFile(self.open_bytes() if self.path.suffix.lower() == ".gz" else self.path)
+        return pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path)
+
+    def _lines(self) -> Iterator[bytes]:
+        """Lines in UTF-8. One that is past the limit is cut just after it."""
+        if self.encoding != "utf-8-sig":
+            with self.open_text() as text:
+                yield from map(str.encode, iter(partial(text.readline, limits.MAX_LINE_BYTES + 1), ""))
+            return
+        with self.open_bytes() as stream:
+            if stream.read(3) != codecs.BOM_UTF8:
+                stream.seek(0)
+            yield from iter(partial(stream.readline, limits.MAX_LINE_BYTES + 1), b"")
 
     @staticmethod
-    def _lines(text: IO[str]) -> Iterator[str]:
-        while line := text.readline(limits.MAX_LINE_CHARACTERS + 1):
-            if len(line) > limits.MAX_LINE_CHARACTERS:
-                raise limits.past_limit("characters in a line", limits.MAX_LINE_CHARACTERS, "more")
-            yield line
+    def _parse(data: bytes, loads: Loads, line: int | None = None) -> Any:
+        try:
+            return loads(data)
+        except json.JSONDecodeError as error:
+            problem = f"{error.msg.removesuffix(' at').removesuffix(' starting')} at column {error.colno}"
+            is_cut = error.msg.startswith("Unterminated") or len(error.doc[error.pos :].rstrip("\0 \r\n")) < 6
+            if (line or 1) == 1 and not is_cut and not _RESULT_KEY.search(data, 0, 2**16):
+                raise NotAResultError(f"looked for JSON with results, found {problem} of line {error.lineno}") from None
+            raise BadFileError(
+                "valid JSON",
+                problem,
+                location=f"line {line or error.lineno}",
+                remedy="If the file was cut off or is still being written, write it again or let it finish.",
+            ) from None
+        except MemoryError:
+            raise BadFileError("a document that fits in memory", f"{len(data):,} bytes", rule="within_limits") from None
 
 
-def parse_json(text: str, loads: Callable[[str], Any], line: int | None = None) -> Any:
-    try:
-        return loads(text)
-    except json.JSONDecodeError as error:
-        raise BadFileError(
-            "valid JSON",
-            f"{error.msg.removesuffix(' at').removesuffix(' starting')} at column {error.colno}",
-            location=f"line {line or error.lineno}",
-            remedy="If the file was cut off or is still being written, write it again or let it finish.",
-        ) from None
+def only(shape: Any) -> Loads:
+    """A JSON parser that builds what `shape` names, usually a TypedDict, and skips transcripts unread.
+
+    Python writes NaN and Infinity, which JSON lacks. Such a text is parsed whole, to a superset of the shape.
+    """
+    decoder = shape if isinstance(shape, msgspec.json.Decoder) else msgspec.json.Decoder(shape)
+
+    def loads(data: bytes) -> Any:
+        try:
+            return decoder.decode(data)
+        except msgspec.DecodeError:
+            return json.loads(data)
+
+    return loads

@@ -1,3 +1,30 @@
-from evalhouse.readers.format import Format
+"""The harnesses whose files are recognised by their content."""
 
-FORMATS: tuple[Format, ...] = ()
+from evalhouse.readers.format import Format
+from evalhouse.readers.harnesses import (
+    cruxeval,
+    evalplus,
+    flat,
+    inspect_ai,
+    lighteval,
+    livecodebench,
+    lm_eval,
+    nemo_skills,
+    tau_bench,
+)
+
+FORMATS = (
+    Format("inspect", inspect_ai.is_log, inspect_ai.read_log),
+    Format("lighteval-results", lighteval.is_results, lighteval.read_results),
+    Format("lighteval-details", lighteval.is_details, lighteval.read_details),
+    Format("lm-eval-results", lm_eval.is_results, lm_eval.read_results),
+    Format("lm-eval-samples", lm_eval.is_samples, lm_eval.read_samples),
+    Format("evalplus", evalplus.is_results, evalplus.read_results),
+    Format("cruxeval", cruxeval.is_results, cruxeval.read_results),
+    Format("tau-bench", tau_bench.is_results, tau_bench.read_results),
+    Format("nemo-skills-metrics", nemo_skills.is_metrics, nemo_skills.read_metrics),
+    Format("nemo-skills-output", nemo_skills.is_output, nemo_skills.read_output),
+    Format("livecodebench-metrics", livecodebench.is_metrics, livecodebench.read_metrics),
+    Format("livecodebench", livecodebench.is_graded, livecodebench.read_graded),
+    *(Format(mapping.name, mapping.claims, mapping.read) for mapping in flat.MAPPINGS),
+)

@@ -17,16 +17,28 @@ from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import limits
 from evalhouse.readers.metrics import parse_metric
 from evalhouse.readers.roles import IDENTITY, KNOWN_NAMES, TRANSCRIPTS, plain_name
-from evalhouse.readers.source_file import SourceFile, parse_json
+from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.grid import Column, Grid, as_text
 
 _HEADER_SEARCH_LINES = 30
 _RECORDS_PER_CHUNK = 2_000
 # Numbers stay as they were written, so that the question 1.10 is not 1.1.
-_loads_as_written = json.JSONDecoder(parse_float=str, parse_constant=str).decode
+_AS_WRITTEN = json.JSONDecoder(parse_float=str, parse_constant=str)
 
 
-def load_grid(file: SourceFile) -> Grid:
+def _loads_as_written(data: bytes) -> Any:
+    return _AS_WRITTEN.decode(data.decode())
+
+
+def load_grid(file: SourceFile, wanted: set[str] | None = None) -> Grid:
+    """With `wanted`, only those columns are kept."""
+    grid = _load(file)
+    if wanted is not None:
+        grid.columns = {name: column for name, column in grid.columns.items() if name in map(plain_name, wanted)}
+    return grid
+
+
+def _load(file: SourceFile) -> Grid:
     if file.kind == "csv":
         return _load_csv(file)
     if file.kind == "parquet":
@@ -34,7 +46,7 @@ def load_grid(file: SourceFile) -> Grid:
     if file.kind == "jsonl":
         return from_records(file, file.records(_loads_as_written), "line")
     if file.kind == "json":
-        return from_records(file, enumerate(_rows_of(parse_json(file.text(), _loads_as_written)), 1), "row")
+        return from_records(file, enumerate(_rows_of(file.parsed(_loads_as_written)), 1), "row")
     raise NotAResultError("looked for a table")
 
 
@@ -146,7 +158,7 @@ def _with_lists(column: Column) -> Column:
 
 def literal_list(text: str) -> list[Any]:
     try:
-        return list(_loads_as_written(text))
+        return list(_AS_WRITTEN.decode(text))
     except json.JSONDecodeError:
         return list(ast.literal_eval(text))
 

@@ -1,7 +1,7 @@
 """A grid whose columns have roles: its evaluations, and the labels of its runs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,8 @@ class Table:
     grid: Grid
     roles: dict[str, Column]
     others: dict[str, Column]
+    # What the file's format says of all its rows, unless a column says otherwise.
+    said: dict[str, Any] = field(default_factory=dict)
 
     def group(self, roles: Iterable[str]) -> tuple[Indexes, Indexes]:
         return self.grid.group(*(self.roles[role].codes for role in roles if role in self.roles))
@@ -32,9 +34,11 @@ class Table:
         """The identity columns of raw.parts for one row. `said` is what its columns do not show."""
         in_columns = [role for role in IDENTITY if role in self.roles]
         identity = self.load.identifier.identify(
-            said | {role: self.roles[role].at(row) for role in in_columns},
+            said | self.said | {role: self.roles[role].at(row) for role in in_columns},
             {role: f"column {self.roles[role].header!r}" for role in in_columns},
         )
+        if shard := self.said.get("shard"):
+            identity["slot"] = f"{identity['slot'] or ''},shard={shard}"
         if "recorded_at" in self.roles:
             identity["recorded_at"] = cells.moment(self.roles["recorded_at"].at(row) or "") or identity["recorded_at"]
         return {**identity, "location": self.grid.location(row)}

@@ -21,6 +21,9 @@ create table if not exists raw.parts (
     link varchar,
     -- Whether a linked part's identity is to be preferred to this one's.
     is_identity_guessed boolean default false,
+    -- A looser link. A part that seeks a key joins the nearest part that offers it, and takes its identity.
+    offers varchar[],
+    seeks varchar,
     has_counts boolean default false,
     has_ids boolean default true,
     -- False for a run that was cancelled or failed.
@@ -28,6 +31,12 @@ create table if not exists raw.parts (
     recorded_at timestamp,
     declared_questions integer,
     declared_samples integer,
+    -- The questions that the file lists, where some have no score.
+    listed_questions integer,
+    -- Whether each score already sums up several samples, as a stored pass@8 does. It gives only a mean.
+    is_reduced boolean default false,
+    -- Whether every draw must have the same questions.
+    is_aligned boolean default false,
     temperature double,
     max_tokens integer,
     benchmark_name varchar,
@@ -75,6 +84,10 @@ create table if not exists raw.figures (
     se double,
     n_questions integer,
     is_rate boolean default false,
+    -- Whether it may be defined otherwise than `metric`. Unless it agrees, it stands under its own name.
+    is_tentative boolean default false,
+    -- Whether `se` is defined as ours, and so is reconciled too.
+    is_se_comparable boolean default false,
     -- Half a unit of the last printed digit; null for a stored float.
     rounding double
 );

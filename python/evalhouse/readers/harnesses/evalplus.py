@@ -1,0 +1,48 @@
+"""EvalPlus results, in the current layout and in that of 2023. The graders are `base` and `plus`."""
+
+import re
+from collections import defaultdict
+from itertools import zip_longest
+from typing import Any
+
+from evalhouse.errors import BadFileError
+from evalhouse.readers import cells
+from evalhouse.readers.harnesses.naming import split_temperature, without_word
+from evalhouse.readers.harnesses.reported import report_pass_at_k
+from evalhouse.readers.harnesses.samples import Samples
+from evalhouse.readers.landing import Load
+from evalhouse.readers.source_file import SourceFile
+
+_PASSED = {"pass": True, "success": True, "fail": False, "failed": False, "timeout": False, "timed out": False}
+
+
+def is_results(file: SourceFile) -> bool:
+    return file.kind == "json" and "eval" in file.keys and not file.keys.isdisjoint({"hash", "date"})
+
+
+def read_results(file: SourceFile, load: Load) -> None:
+    document = file.document
+    graders: dict[str, Samples] = defaultdict(Samples)
+    for task, results in document["eval"].items():
+        for index, (base, plus) in enumerate(_statuses(results)):
+            if unknown := {base, plus or base} - _PASSED.keys():
+                raise BadFileError("pass, fail or timeout", repr(unknown.pop()), location=task)
+            graders["base"].add(task, float(_PASSED[base]), index)
+            if plus is not None:
+                # The extra tests are on top of the base tests, and some samples pass them alone.
+                graders["plus"].add(task, float(_PASSED[base] and _PASSED[plus]), index)
+    if not graders:
+        raise BadFileError("at least one sample", "none")
+    benchmark = next(iter(document["eval"])).partition("/")[0]
+    stem, said = split_temperature(re.sub(r"[._-]?eval_results$", "", file.stem))
+    load.identifier.go_by(file.path.parent, without_word(stem, benchmark))
+    for grader, samples in graders.items():
+        part = load.identifier.identify(said | {"benchmark": benchmark, "grader": grader})
+        part["recorded_at"] = cells.moment(str(document.get("date"))) or part["recorded_at"]
+        report_pass_at_k(load, samples.land(load, **part), (document.get("pass_at_k") or {}).get(grader) or {})
+
+
+def _statuses(results: Any) -> list[tuple[str, str | None]]:
+    if isinstance(results, list):
+        return [(sample["base_status"], sample.get("plus_status")) for sample in results]
+    return [(base[0], plus and plus[0]) for base, plus in zip_longest(results["base"], results.get("plus") or ())]

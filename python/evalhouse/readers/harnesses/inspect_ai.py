@@ -1,0 +1,221 @@
+"""Inspect logs, as `.eval` or `.json`. Each scorer is a grader, and each epoch a sample."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from evalhouse.errors import NotAResultError
+from evalhouse.readers import cells
+from evalhouse.readers.harnesses.inspect_archive import Archive
+from evalhouse.readers.harnesses.inspect_figures import land_figures
+from evalhouse.readers.harnesses.naming import known, name_model
+from evalhouse.readers.harnesses.reported import finite
+from evalhouse.readers.harnesses.samples import Samples, as_score, land_labels
+from evalhouse.readers.landing import Load
+from evalhouse.readers.source_file import SourceFile, only
+
+_GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
+_WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
+_CAPPED = ("max_tokens", "model_length", "length")
+_SECRET = re.compile(r"key|token$|secret|password|credential|url", re.IGNORECASE)
+
+
+class _Score(TypedDict, total=False):
+    value: Any
+    answer: Any
+
+
+class _Choice(TypedDict, total=False):
+    stop_reason: Any
+
+
+class _Output(TypedDict, total=False):
+    choices: list[_Choice]
+    usage: Any
+
+
+class _Sample(TypedDict, total=False):
+    id: Any
+    epoch: int
+    input: Any
+    metadata: Any
+    scores: dict[str, _Score] | None
+    score: _Score | None
+    output: _Output
+    model_usage: Any
+
+
+class _Log(TypedDict, total=False):
+    status: Any
+    eval: Any
+    plan: Any
+    results: Any
+    samples: list[_Sample] | None
+
+
+_SAMPLE, _LOG = only(_Sample), only(_Log)
+
+
+@dataclass
+class _Gathered:
+    graders: dict[str, Samples] = field(default_factory=lambda: defaultdict(Samples))
+    labels: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # Graders with a value that Inspect's own rule cannot make a number of, and takes as 0.
+    categorical: set[str] = field(default_factory=set)
+    n_samples: int = 0
+    n_scored: int = 0
+
+
+def is_log(file: SourceFile) -> bool:
+    return file.kind == "eval" or (file.kind == "json" and file.keys >= {"eval", "status"})
+
+
+def read_log(file: SourceFile, load: Load) -> None:
+    if file.kind == "json":
+        log = file.parsed(_LOG)
+        _land(file, load, log, _gather(log, log.get("samples") or ()))
+        return
+    with file.open_bytes() as stream:
+        archive = Archive(stream)
+        # The header is written last. A run that died has only the start of its journal.
+        log = json.loads(archive.read("header.json" if "header.json" in archive.members else "_journal/start.json"))
+        names = (name for name in archive.members if name.startswith("samples/") and name.endswith(".json"))
+        _land(file, load, log, _gather(log, (_SAMPLE(archive.read(name)) for name in names)))
+
+
+def _gather(log: dict[str, Any], samples: Iterable[dict[str, Any]]) -> _Gathered:
+    gathered, rows = _Gathered(), []
+    model = log["eval"].get("model")
+    sole_scorer = ((log.get("results") or {}).get("scorer") or {}).get("name", "score")
+    for sample in samples:
+        question = str(sample["id"])
+        gathered.labels.setdefault(question, _plain(sample.get("metadata")))
+        output = sample.get("output") or {}
+        usage = (sample.get("model_usage") or {}).get(model) or output.get("usage") or {}
+        stop = (output.get("choices") or [{}])[0].get("stop_reason")
+        is_capped = None if stop in (None, "unknown") else stop in _CAPPED
+        scores = sample.get("scores") or ({sole_scorer: sample["score"]} if sample.get("score") else {})
+        values = {}
+        for grader, value, answer in _values(scores):
+            if (number := _number(value)) is None and isinstance(value, str | list):
+                gathered.categorical.add(grader)
+                number = 0.0
+            values[grader] = number, answer
+        text = _text(sample.get("input"))
+        question_hash = cells.text_hash(text) if text else None
+        rows.append(
+            (question, sample.get("epoch", 1) - 1, question_hash, values, usage.get("output_tokens"), is_capped)
+        )
+    gathered.n_samples, gathered.n_scored = len(rows), sum(bool(row[3]) for row in rows)
+    # Samples are stored as they finish.
+    places = {str(id_): place for place, id_ in enumerate((log["eval"].get("dataset") or {}).get("sample_ids") or ())}
+    rows.sort(key=lambda row: (places.get(row[0], 0), len(row[0]), row[0], row[1]))
+    for grader in dict.fromkeys(grader for row in rows for grader in row[3]):
+        add = gathered.graders[grader].add
+        for question, index, question_hash, values, n_tokens, is_capped in rows:
+            number, answer = values.get(grader, (None, None))
+            add(question, number, index, question_hash, answer or None, n_tokens, is_capped)
+    return gathered
+
+
+def _plain(metadata: object) -> dict[str, Any]:
+    fields = metadata if isinstance(metadata, dict) else {}
+    return {k: v for k, v in fields.items() if isinstance(v, int | float) or (isinstance(v, str) and len(v) <= 200)}
+
+
+def _values(scores: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    for scorer, score in scores.items():
+        value, answer = score.get("value"), score.get("answer")
+        if isinstance(value, dict):
+            yield from ((f"{scorer}/{key}", inner, answer) for key, inner in value.items())
+        else:
+            yield scorer, value, answer
+
+
+def _number(value: object) -> float | None:
+    if not isinstance(value, str):
+        return as_score(value)
+    if (number := _GRADES.get(value, _WORDS.get(value.lower()))) is not None:
+        return number
+    try:
+        return finite(float(value))
+    except ValueError:
+        return None
+
+
+def _text(content: object) -> str:
+    """The words of an input, without the ids that its messages get anew in each run."""
+    if isinstance(content, list):
+        return " ".join(map(_text, content))
+    if isinstance(content, dict):
+        return _text(content.get("content") or content.get("text"))
+    return content if isinstance(content, str) else ""
+
+
+def _said(load: Load, log: dict[str, Any]) -> dict[str, Any]:
+    spec = log["eval"]
+    config, model_args = spec.get("config") or {}, spec.get("model_args") or {}
+    generation = (spec.get("model_generate_config") or {}) | known(**((log.get("plan") or {}).get("config") or {}))
+    limit, size = config.get("limit"), (spec.get("dataset") or {}).get("samples")
+    if isinstance(limit, list):
+        limit = "-".join(map(str, limit))
+    elif limit and size and limit >= size:
+        limit = None
+    if (chosen := config.get("sample_id")) is not None:
+        limit = f"{len(chosen) if isinstance(chosen, list) else 1}-chosen"
+    # One task with other arguments is another experiment, and must not supersede this one.
+    arguments = known(**(spec.get("task_args_passed", spec.get("task_args")) or {}))
+    settings = ",".join(
+        f"{name}={_brief(value)}" for name, value in sorted(arguments.items()) if not _SECRET.search(name)
+    )
+    return {
+        **name_model(load, model_args.get("model_path") or spec.get("model"), model_args.get("revision")),
+        **known(temperature=generation.get("temperature"), max_tokens=generation.get("max_tokens"), limit=limit),
+        "benchmark": spec["task"],
+        "settings": settings,
+    }
+
+
+def _brief(value: object) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, sort_keys=True)
+    return text if len(text) <= 40 else "#" + cells.id_from_hash(cells.text_hash(text))[:8]
+
+
+def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered) -> None:
+    results = log.get("results") or {}
+    is_complete = log.get("status") == "success"
+    said = _said(load, log)
+    load.identifier.go_by(file.path.parent)
+    scores: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    # The first layout had one scorer, with its metrics beside it.
+    sole = [results["scorer"] | known(metrics=results.get("metrics"))] if results.get("scorer") else []
+    for score in results.get("scores") or sole:
+        name, scorer = score["name"], score.get("scorer") or score["name"]
+        is_key = name != scorer and (f"{scorer}/{name}" in gathered.graders or name not in gathered.graders)
+        scores[f"{scorer}/{name}" if is_key else name].append(score)
+    n_completed = results.get("completed_samples") or 0
+    if not is_complete and gathered.n_scored and gathered.n_scored != n_completed:
+        # A run that was stopped may log samples that its figures leave out.
+        scores.clear()
+    promise = {}
+    if gathered.n_samples < n_completed:
+        epochs = (log["eval"].get("config") or {}).get("epochs") or 1
+        promise = {"declared_questions": -(-n_completed // epochs), "declared_samples": epochs}
+    part_ids, has_figures = [], False
+    for grader in dict.fromkeys([*gathered.graders, *scores]):
+        part = load.identifier.identify(said | {"grader": grader})
+        part |= {"link": f"inspect:{file.path}:{grader}", "is_complete": is_complete, "location": f"scorer {grader}"}
+        part["recorded_at"] = cells.moment(str(log["eval"].get("created"))) or part["recorded_at"]
+        samples = gathered.graders.get(grader) or Samples()
+        has_plain_mean = land_figures(load, part | promise, log, scores.get(grader, []), samples.scores)
+        has_figures |= has_plain_mean is not None
+        # Categories are scores only where Inspect itself averaged them.
+        if samples.is_usable and (grader not in gathered.categorical or has_plain_mean):
+            part_ids.append(samples.land(load, **part))
+    if part_ids:
+        land_labels(load, part_ids[0], gathered.labels)
+    elif not has_figures:
+        raise NotAResultError(f"looked for scores in an Inspect log whose status is {log.get('status', 'started')}")

@@ -1,0 +1,183 @@
+"""lm-evaluation-harness: a results file, and a samples file for each of its tasks.
+
+Each metric and filter is a grader. A results file offers, for each, the names that its samples file may have.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from evalhouse.errors import NotAResultError
+from evalhouse.readers import cells, limits
+from evalhouse.readers.harnesses.naming import TIMESTAMP, known, name_model
+from evalhouse.readers.harnesses.reported import finite, names_a_share, report_aggregate, report_group
+from evalhouse.readers.harnesses.samples import Samples, as_score, hash_of_question, labels_of_question, land_labels
+from evalhouse.readers.landing import Load
+from evalhouse.readers.source_file import SourceFile, only
+
+_MODEL_KEYS = ("peft", "delta", "pretrained", "model", "path", "engine")
+_NOT_METRICS = frozenset({"alias", "name", "sample_len", "samples", "doc_id", "target", " "})
+# A row holds a term of these, such as a log-likelihood, and no score.
+_CORPUS_METRIC = re.compile(r"perplexity|ppl|bits_per_byte|bypass")
+_SAMPLES_NAME = re.compile(rf"samples_(.+?)(?:_{TIMESTAMP})?")
+_NOT_SCORES = frozenset({"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"})
+_OUTLINE = only(dict[str, msgspec.Raw])
+_OUTLINES = only(list[dict[str, msgspec.Raw]])
+_VALUE = only(Any)
+
+
+def is_results(file: SourceFile) -> bool:
+    return file.kind == "json" and "results" in file.keys and not file.keys.isdisjoint({"versions", "n-shot"})
+
+
+def is_samples(file: SourceFile) -> bool:
+    return file.keys >= {"doc_id", "filtered_resps"}
+
+
+def read_results(file: SourceFile, load: Load) -> None:
+    document = file.document
+    config = document.get("config") or {}
+    arguments = _arguments(config.get("model_args"))
+    named = next((arguments[key] for key in _MODEL_KEYS if arguments.get(key)), None)
+    model = name_model(load, named or document.get("model_name") or config.get("model"), arguments.get("revision"))
+    subtasks = document.get("group_subtasks") or {}
+    groups = {*(document.get("groups") or ()), *(name for name, members in subtasks.items() if members)}
+    load.identifier.go_by(file.path.parent)
+    is_empty = True
+    for task, results in document["results"].items():
+        task_config = (document.get("configs") or {}).get(task) or {}
+        sizes = (document.get("n-samples") or {}).get(task) or {}
+        is_group = task in groups and not task_config.get("output_type")
+        said = model | _protocol(document, task, task_config, sizes) | {"benchmark": task}
+        stems = _sample_stems(file, task, config.get("model_args"))
+        filters: dict[str, int] = {}
+        for key, stored in results.items():
+            metric, comma, filter_name = key.partition(",")
+            if key in _NOT_METRICS or metric.endswith("_stderr"):
+                continue
+            place = filters.setdefault(filter_name, len(filters))
+            if (value := finite(stored)) is None:
+                continue
+            identity = load.identifier.identify(said | {"grader": _grader(metric, filter_name)})
+            identity["recorded_at"] = identity["recorded_at"] or cells.moment(str(document.get("date")))
+            se = results.get(f"{metric}_stderr{comma}{filter_name}")
+            is_empty = False
+            if is_group:
+                report_group(load, load.part(**identity, location=task), metric, value, se)
+                continue
+            offers = [_key(file, stem, metric, which) for stem in stems for which in (filter_name, place)]
+            part_id = load.part(**identity, location=task, declared_questions=sizes.get("effective"), offers=offers)
+            report_aggregate(load, part_id, metric, value, se, is_mean=_is_mean(metric, task_config))
+    if is_empty:
+        raise NotAResultError("looked for figures in lm-eval's results")
+
+
+def _arguments(model_args: object) -> dict[str, Any]:
+    if isinstance(model_args, dict):
+        return model_args
+    return {key.strip(): value for key, _, value in (pair.partition("=") for pair in str(model_args).split(","))}
+
+
+def _protocol(
+    document: dict[str, Any], task: str, task_config: dict[str, Any], sizes: dict[str, int]
+) -> dict[str, Any]:
+    config = document.get("config") or {}
+    generation = task_config.get("generation_kwargs") or {}
+    temperature = generation.get("temperature")
+    if generation.get("do_sample") is False and not temperature:
+        temperature = 0
+    if sizes:
+        limit = sizes["effective"] if sizes["effective"] < sizes["original"] else None
+    else:
+        limit = f"{float(config['limit']):g}" if config.get("limit") else None
+    return known(
+        temperature=temperature,
+        shots=(document.get("n-shot") or {}).get(task, config.get("num_fewshot")),
+        max_tokens=generation.get("max_gen_toks") or generation.get("max_new_tokens"),
+        limit=limit,
+    )
+
+
+def _is_mean(metric: str, task_config: dict[str, Any]) -> bool:
+    """Whether the harness is known to have averaged this metric over questions."""
+    aggregations = {
+        str(entry.get("metric")): entry.get("aggregation") for entry in task_config.get("metric_list") or ()
+    }
+    if aggregation := aggregations.get(metric):
+        return bool(aggregation == "mean")
+    if _CORPUS_METRIC.search(metric) or metric == "acc_all":
+        return False
+    # A metric given as a function makes up its own names, such as pass@1.
+    return names_a_share(metric) and (metric in aggregations or set(aggregations.values()) <= {"mean", None})
+
+
+def _sample_stems(file: SourceFile, task: str, model_args: object) -> list[str]:
+    if stamp := re.search(TIMESTAMP, file.stem):
+        return [f"samples_{task}_{stamp[0]}"]
+    # Up to 0.4.2, nothing was dated, and the model's arguments began the name.
+    return [f"samples_{task}", f"{model_args}_{task}"]
+
+
+def _key(file: SourceFile, stem: str, metric: str, filter_name: str | int) -> str:
+    """The stem is hashed, as a model's arguments may hold a token, and less the marks that releases replace."""
+    name = re.sub(r"[\W_]+", "_", stem)
+    return f"lm-eval:{cells.text_hash(f'{file.path.parent}/{name}')}:{metric}:{filter_name!r}"
+
+
+def _grader(metric: str, filter_name: str | int) -> str:
+    if isinstance(filter_name, int):
+        return f"{metric},filter-{filter_name + 1}" if filter_name else metric
+    return metric if filter_name in ("", "none") else f"{metric},{filter_name}"
+
+
+def read_samples(file: SourceFile, load: Load) -> None:
+    graders: dict[tuple[str, str | int], Samples] = defaultdict(Samples)
+    hashes: dict[str, int | None] = {}
+    labels: dict[str, dict[str, Any]] = {}
+    seen: Counter[str] = Counter()
+    draws: dict[str | int, Counter[int]] = defaultdict(Counter)
+    for row in _rows(file):
+        question = str(_field(row, "doc_id"))
+        if question not in hashes:
+            doc = doc if isinstance(doc := _field(row, "doc"), dict) else {}
+            hashes[question] = hash_of_question(doc) or (cells.text_hash(h) if (h := _field(row, "doc_hash")) else None)
+            labels[question] = labels_of_question(doc)
+        # Before 0.4.7 a row does not name its filter, but filters come in the order of the results.
+        filter_name = _field(row, "filter") or seen[question]
+        seen[question] += 1
+        responses = _field(row, "filtered_resps") or [None]
+        answer = responses[0] if len(responses) == 1 else None
+        draws[filter_name][len(answer) if isinstance(answer, list) else 1] += 1
+        if not isinstance(answer, str) or len(answer) > limits.MAX_LABEL_CHARACTERS:
+            answer = None
+        for metric in _field(row, "metrics") or [key for key in row if key not in _NOT_SCORES]:
+            graders[metric, filter_name].add(question, as_score(_field(row, metric)), 0, hashes[question], answer)
+    named = _SAMPLES_NAME.fullmatch(file.stem)
+    folder = file.path.parent
+    load.identifier.go_by(folder)
+    # The harness names the folder after the model, with __ for /.
+    model = name_model(load, folder.name.replace("__", "/")) if "__" in folder.name else {}
+    part_ids = []
+    for (metric, filter_name), samples in graders.items():
+        if samples.is_usable and not _CORPUS_METRIC.search(metric):
+            said = model | {"benchmark": named[1] if named else file.stem, "grader": _grader(metric, filter_name)}
+            n = max(draws[filter_name]) if metric == "pass@1" and len(draws[filter_name]) == 1 else None
+            part = load.identifier.identify(said) | {"seeks": _key(file, file.stem, metric, filter_name)}
+            part |= {"is_identity_guessed": True, "listed_questions": draws[filter_name].total()}
+            part_ids.append(samples.land_metric(load, metric, n, **part))
+    if not part_ids:
+        raise NotAResultError("looked for a score of each question in lm-eval's samples; its results file stands alone")
+    land_labels(load, part_ids[0], labels)
+
+
+def _rows(file: SourceFile) -> Iterator[dict[str, Any]]:
+    """Each row, with its values still unparsed. Up to 0.4.2 the file was one array."""
+    return (row for _, row in file.records(_OUTLINE)) if file.kind == "jsonl" else iter(file.parsed(_OUTLINES))
+
+
+def _field(row: dict[str, Any], key: str) -> Any:
+    value = row.get(key)
+    return _VALUE(bytes(value)) if isinstance(value, msgspec.Raw) else value

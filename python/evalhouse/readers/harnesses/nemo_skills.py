@@ -1,0 +1,162 @@
+"""NeMo-Skills: in a folder for each benchmark, an output file for each sampling seed, and `metrics.json`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from evalhouse.errors import NotAResultError
+from evalhouse.readers.harnesses.reported import finite, report
+from evalhouse.readers.harnesses.samples import Samples, hash_of_question, labels_of_question, land_labels, verdict
+from evalhouse.readers.landing import Load
+from evalhouse.readers.source_file import SourceFile, only
+
+_OUTPUT_NAME = re.compile(r"output(?:-rs(\d+))?")
+_OWN_KEYS = frozenset({"symbolic_correct", "proof_status", "is_correct-plus"})
+_USUAL_KEYS = frozenset({"generation", "num_generated_tokens", "predicted_answer", "judgement"})
+_PASS_AT = re.compile(r"pass@(\d+)")
+# Entries that are counts or diagnostics, and no grader.
+_NOT_SCORES = re.compile(r"num_.*|avg_tokens|gen_seconds|no_answer|timeout_error|invalid_.*|.*_statistics")
+_RECORD = only(dict[str, Any])
+
+
+def is_output(file: SourceFile) -> bool:
+    if file.kind != "jsonl" or file.options.column:
+        return False
+    if not file.keys.isdisjoint(_OWN_KEYS):
+        return True
+    # Any program may call a file output.jsonl, but few number it by seed.
+    telling = _USUAL_KEYS if file.stem.startswith("output-rs") else {"num_generated_tokens"}
+    return bool(_OUTPUT_NAME.match(file.stem)) and not file.keys.isdisjoint(telling)
+
+
+def is_metrics(file: SourceFile) -> bool:
+    if file.kind != "json" or b'"num_entries"' not in file.content[:4096] or not isinstance(file.document, dict):
+        return False
+    return all(isinstance(modes, dict) and any("@" in mode for mode in modes) for modes in file.document.values())
+
+
+def _go_above(load: Load, folder: Path) -> None:
+    load.identifier.go_by(folder.parent if folder.name == "eval-results" else folder)
+
+
+def _key(folder: Path, grader: str) -> str:
+    return f"nemo-skills:{folder}:{grader}"
+
+
+def read_output(file: SourceFile, load: Load) -> None:
+    if "_chunk_" in file.stem:
+        raise NotAResultError("looked for a whole output file of NeMo-Skills, found a chunk that is yet to be merged")
+    graders: dict[str, Samples] = defaultdict(Samples)
+    labels, has_text = {}, True
+    for position, (_, row) in enumerate(file.records(_RECORD)):
+        # Line i of every seed's file is the same question.
+        question, question_hash = str(position), hash_of_question(row)
+        has_text &= question_hash is not None
+        labels[question] = labels_of_question(row) | {"subset": row.get("subset_for_metrics")}
+        stop = row.get("finish_reason")
+        details = row.get("predicted_answer"), row.get("num_generated_tokens"), stop and stop == "length"
+        for grader, score in _scores(row).items():
+            graders[grader].add(question, score, None, question_hash, *details)
+    folder = file.path.parent
+    named = _OUTPUT_NAME.fullmatch(file.stem)
+    said: dict[str, Any] = {}
+    if named:
+        _go_above(load, folder.parent)
+        said = {"benchmark": folder.name} | ({"sample_seed": named[1]} if named[1] else {"temperature": 0})
+    part_ids = [
+        samples.land(
+            load,
+            **load.identifier.identify(said | {"grader": grader}),
+            has_ids=has_text,
+            is_aligned=True,
+            seeks=_key(folder, grader) if file.stem == "output" else None,
+        )
+        for grader, samples in graders.items()
+        if samples.is_usable
+    ]
+    if not part_ids:
+        raise NotAResultError("looked for a verdict in the output of NeMo-Skills; its metrics.json stands alone")
+    land_labels(load, part_ids[0], labels)
+
+
+def _scores(row: dict[str, Any]) -> dict[str, float | None]:
+    """A row's verdicts, under the names that metrics.json gives them."""
+    scores: dict[str, Any] = {}
+    if "is_correct-plus" in row:
+        scores = {"passing_base_tests": row["is_correct"], "passing_plus_tests": row["is_correct-plus"]}
+    elif "proof_status" in row:
+        scores = {"lean4_correct": row["proof_status"] == "completed"}
+    elif "graded_list" in row:
+        scores = {"accuracy": row["graded_list"][0]}
+    elif "symbolic_correct" in row:
+        scores = {"symbolic_correct": row["symbolic_correct"]}
+    elif "is_correct" in row:
+        # Earlier releases wrote the symbolic verdict under this name.
+        scores = {"symbolic_correct" if "predicted_answer" in row else "accuracy": row["is_correct"]}
+    if isinstance(row.get("judgement"), str) and "expected_judgement" not in row:
+        _, marker, said = row["judgement"].replace("*", "").rpartition("Judgement:")
+        judged = scores["judge_correct"] = bool(marker) and said.strip().lower().startswith("yes")
+        if "symbolic_correct" in scores:
+            symbolic = scores["symbolic_correct"]
+            scores |= {"both_correct": symbolic and judged, "any_correct": symbolic or judged}
+    return {grader: verdict(score) for grader, score in scores.items()}
+
+
+def read_metrics(file: SourceFile, load: Load) -> None:
+    folder = file.path.parent
+    benchmarks = dict(_with_subsets(file.document))
+    is_beside_outputs = len(benchmarks) == 1 and not benchmarks.keys().isdisjoint({folder.name, "_all_"})
+    above = folder.parent if is_beside_outputs else folder
+    _go_above(load, above)
+    for key, slices in benchmarks.items():
+        benchmark = folder.name if is_beside_outputs else key
+        modes = slices[None]
+        n = max((int(found[1]) for mode in modes if (found := _PASS_AT.fullmatch(mode))), default=1)
+        first = next(iter(modes.values()))
+        for grader in (name for name in first if not _NOT_SCORES.fullmatch(name) and finite(first[name]) is not None):
+            part_id = load.part(
+                **load.identifier.identify({"benchmark": benchmark, "grader": grader}),
+                location=key,
+                declared_questions=first.get("num_entries"),
+                declared_samples=n,
+                offers=[_key(above / benchmark, grader)] if n == 1 else None,
+            )
+            for slice_name, figures in slices.items():
+                _report(load, part_id, grader, figures, n, slice_name)
+
+
+def _report(load: Load, part_id: int, grader: str, modes: dict[str, Any], n: int, slice_name: str | None) -> None:
+    # On other scores than verdicts, its pass@k is the best of the first k.
+    is_verdict = grader.endswith(("_correct", "_tests"))
+    for mode, figures in modes.items():
+        if (percent := finite(figures.get(grader))) is None:
+            continue
+        found = _PASS_AT.fullmatch(mode)
+        ours: dict[str, Any] = {}
+        if mode == ("pass@1" if n == 1 else f"pass@1[avg-of-{n}]"):
+            ours = {"metric": "mean"}
+        elif found:
+            ours = {"metric": "pass@k", "k": int(found[1]), "is_tentative": not is_verdict}
+        name = f"nemo_{mode}" if ours.get("is_tentative") else mode
+        report(load, part_id, name, percent / 100, slice_name=slice_name, is_rate=0 <= percent <= 100, **ours)
+        spread = figures.get(f"{grader}_statistics") or {}
+        if ours.get("metric") == "mean" and (se := finite(spread.get("std_err_across_runs"))) is not None:
+            report(load, part_id, "std_err_across_runs", se, slice_name=slice_name)
+
+
+def _with_subsets(document: dict[str, Any]) -> Iterator[tuple[str, dict[str | None, Any]]]:
+    """Each benchmark with its slices. `mmlu-law` is a subset, unlike `mmlu-pro`, if the subsets add up to `mmlu`."""
+    sizes = {key: next(iter(modes.values())).get("num_entries", 0) for key, modes in document.items()}
+    keys = list(document)
+    while keys:
+        key, subsets, total = keys.pop(0), [], 0
+        for other in keys:
+            if total >= sizes[key] or not (other.startswith(f"{key}-") or key == "_all_"):
+                break
+            subsets.append(other)
+            total += sizes[other]
+        subsets = subsets if total == sizes[key] else []
+        del keys[: len(subsets)]
+        yield key, {None: document[key]} | {f"subset={s.removeprefix(f'{key}-')}": document[s] for s in subsets}
