@@ -5,7 +5,11 @@ select
     evaluations.evaluation_id,
     cast(null as varchar) as slice,
     estimates.* exclude (estimate_id)
-from {{ ref('int_estimates') }} as estimates
+from (
+    select * from {{ ref('int_estimates') }}
+    union all by name
+    select * from {{ ref('int_length_estimates') }}
+) as estimates
 inner join {{ ref('int_evaluations') }} as evaluations on estimates.estimate_id = evaluations.estimate_id
 
 union all by name

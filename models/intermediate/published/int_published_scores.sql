@@ -1,6 +1,19 @@
 {{ config(materialized='plain_view') }}
 
 -- One row per published evaluation, slice, metric and k. A computed value wins over a reported one.
+with
+
+-- Harnesses vote among the first k samples and break ties by order, so their maj@k is another estimate
+-- than ours. It is replaced, but never checked against it.
+majorities as (
+    select
+        published.evaluation_id,
+        estimates.* exclude (estimate_id),
+        'computed' as basis
+    from {{ ref('int_majority_estimates') }} as estimates
+    inner join {{ ref('int_published') }} as published on estimates.estimate_id = published.estimate_id
+)
+
 select
     *,
     'computed' as basis
@@ -9,4 +22,11 @@ where evaluation_id in (select published.evaluation_id from {{ ref('int_publishe
 
 union all by name
 
-select * from {{ ref('int_reported_scores') }}
+select * from majorities
+
+union all by name
+
+select reported.*
+from {{ ref('int_reported_scores') }} as reported
+anti join majorities
+    on {{ same('reported', 'majorities', ['evaluation_id', 'metric', 'k']) }} and reported.slice is null

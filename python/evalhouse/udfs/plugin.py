@@ -3,10 +3,11 @@
 import os
 
 from dbt.adapters.duckdb.plugins import BasePlugin
+from duckdb import list_type
 from duckdb.sqltypes import BIGINT, DOUBLE
 
 from evalhouse.sqltext import literal
-from evalhouse.udfs import hypergeometric
+from evalhouse.udfs import hypergeometric, majority
 from evalhouse.warehouse.schema import Connection, create_raw_tables
 
 
@@ -18,3 +19,5 @@ class Plugin(BasePlugin):
         create_raw_tables(conn)
         conn.create_function("udf_pass_at_k", hypergeometric.pass_at_k, [BIGINT] * 3, DOUBLE)
         conn.create_function("udf_pass_all_k", hypergeometric.pass_all_k, [BIGINT] * 3, DOUBLE)
+        counts = list_type(BIGINT)
+        conn.create_function("udf_majority_at", majority.majority_at, [counts, counts, BIGINT, counts], list_type(DOUBLE))

@@ -1,0 +1,41 @@
+{#
+    A query: the contests that a function's parameters ask for: a, b, step_a, step_b, benchmark, protocol,
+    protocol_a, protocol_b and slice. A suite is compared only when it is named.
+#}
+{% macro named_contests() -%}
+    select
+        one.contender_id as a_id,
+        other.contender_id as b_id,
+        cast(slice as varchar) as slice
+    from ({{ named_contenders('a', 'step_a', 'coalesce(protocol_a, protocol, protocol_b)') }}) as one
+    inner join ({{ named_contenders('b', 'step_b', 'coalesce(protocol_b, protocol, protocol_a)') }}) as other
+        on {{ same('one', 'other', ['benchmark', 'grader']) }}
+    where one.protocol is not distinct from other.protocol or (protocol_a is not null and protocol_b is not null)
+{%- endmacro %}
+
+
+{% macro named_contenders(name, step, protocol) -%}
+    select * from {{ ref('int_contenders') }} as c
+    where
+        c.name = {{ name }}
+        and case when {{ step }} is null then c.is_last and not c.is_partial else c.step = {{ step }} end
+        and {{ is_asked_benchmark('c') }}
+        and ({{ protocol }} is null or coalesce(c.protocol, 'unknown') = {{ protocol }})
+{%- endmacro %}
+
+
+{% macro is_asked_benchmark(contender) -%}
+    case when benchmark is null then not {{ contender }}.is_suite else {{ contender }}.benchmark = benchmark end
+{%- endmacro %}
+
+
+{# A call of the stored test_contests on the rows of `contests` (a_id, b_id, metric, k, slice). #}
+{% macro tested(contests, cluster='null') -%}
+    {{ ref('test_contests') }}(
+        (
+            select list(distinct { 'a_id': w.a_id, 'b_id': w.b_id, 'metric': w.metric, 'k': w.k, 'slice': w.slice })
+            from {{ contests }} as w
+        ),
+        {{ cluster }}
+    )
+{%- endmacro %}

@@ -1,0 +1,23 @@
+{#
+    A query: one row per contest and question of `cells`, with each side's seed-averaged score. A question
+    is matched when every seed of both sides has it, and with the same text.
+#}
+{% macro paired_questions(cells, also=[]) -%}
+    select
+        cell.contest_id,
+        cell.item,
+        {%- for name in also %}
+        any_value(cell.{{ name }}) as {{ name }},
+        {%- endfor %}
+        avg(case when cell.is_a then cell.x end) as x_a,
+        avg(case when not cell.is_a then cell.x end) as x_b,
+        case when abs(x_a - x_b) < 1e-12 then 0e0 else x_a - x_b end as d,
+        abs(sum(1e0 / cell.n_seeds) - 2) < 1e-9
+        and min(cell.question_hash) is not distinct from max(cell.question_hash) as is_matched,
+        case
+            when count(cell.sampling_variance) = count(*) then sum(cell.sampling_variance / power(cell.n_seeds, 2))
+        end as sampling_variance,
+        count(*) = 2 and bool_and(cell.is_one_verdict) as is_one_verdict
+    from {{ cells }} as cell
+    group by cell.contest_id, cell.item
+{%- endmacro %}

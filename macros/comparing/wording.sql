@@ -1,0 +1,77 @@
+{# A difference as text: percentage points for a rate, else three digits. `sign` is '+' to show it always. #}
+{% macro amount(x, is_rate, sign='') -%}
+    case
+        when {{ is_rate }} then printf('%{{ sign }}.1f', 100 * {{ x }})
+        else printf('%{{ sign }}.3g', {{ x }})
+    end
+{%- endmacro %}
+
+
+{# A query's columns ci_low and ci_high for a difference, which for rates lies within [-1, 1]. #}
+{% macro difference_interval(diff, half_width, is_rate) -%}
+    case
+        when {{ is_rate }} and {{ diff }} - {{ half_width }} < -1 then -1e0
+        else {{ diff }} - {{ half_width }}
+    end as ci_low,
+    case
+        when {{ is_rate }} and {{ diff }} + {{ half_width }} > 1 then 1e0
+        else {{ diff }} + {{ half_width }}
+    end as ci_high
+{%- endmacro %}
+
+
+{# What a test says, in plain words. `r` is a row of test_contests, and `one` and `other` its contenders. #}
+{% macro verdict(r, one, other) -%}
+    {%- set unit = "case when " ~ r ~ ".is_rate then ' points' else '' end" -%}
+    concat_ws(
+        ' ',
+        case
+            when {{ r }}.p_value < 0.05 then 'A real difference:'
+            when {{ r }}.p_value is not null then 'No significant difference:'
+            else 'Not tested, as ' || {{ r }}.obstacle || case when {{ r }}.diff is null then '.' else ':' end
+        end,
+        {{ one }}.name || case
+            when {{ r }}.diff = 0 then ' is level with ' || {{ other }}.name
+            else
+                case when {{ r }}.diff > 0 then ' is ahead of ' else ' is behind ' end || {{ other }}.name
+                || ' by ' || {{ amount('abs(' ~ r ~ '.diff)', r ~ '.is_rate') }} || {{ unit }}
+        end || coalesce(
+            ' (' || concat(
+                '95% interval ' || {{ amount(r ~ '.ci_low', r ~ '.is_rate', '+') }}
+                || ' to ' || {{ amount(r ~ '.ci_high', r ~ '.is_rate', '+') }} || ', '
+            ) || case
+                when {{ r }}.p_value < 1e-4 then 'p < 0.0001'
+                else format('p = {:.2g}', {{ r }}.p_value)
+            end || ').',
+            '.'
+        ),
+        case
+            when {{ r }}.p_value is null then null
+            when least({{ one }}.n_seeds, {{ other }}.n_seeds) > 1 then 'This allows for both questions and training seeds.'
+            else 'With one training seed on a side, this is about these checkpoints and not their recipes.'
+        end,
+        case
+            when {{ r }}.p_value >= 0.05 and {{ r }}.p_questions < 0.05
+                then 'A test that took the questions as the only noise, and as independent, would call it significant.'
+        end,
+        'The smallest difference that it would usually see is '
+        || case
+            when greatest({{ one }}.n_seeds, {{ other }}.n_seeds) between 2 and 4 then 'very roughly '
+            else 'about '
+        end
+        || {{ amount(r ~ '.detectable_diff', r ~ '.is_rate') }} || {{ unit }} || '.',
+        'Unmatched questions, left out: ' || nullif({{ r }}.n_unmatched, 0) || '.',
+        'The steps differ: ' || nullif({{ one }}.step, {{ other }}.step) || ' against ' || {{ other }}.step || '.',
+        'The token caps differ: ' || nullif({{ one }}.max_tokens, {{ other }}.max_tokens)
+        || ' against ' || {{ other }}.max_tokens || '.',
+        case
+            when {{ one }}.protocol is distinct from {{ other }}.protocol then format(
+                'The protocols differ: {} against {}.',
+                coalesce({{ one }}.protocol, 'unknown'),
+                coalesce({{ other }}.protocol, 'unknown')
+            )
+        end,
+        {{ one }}.shortfall || '.',
+        nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
+    )
+{%- endmacro %}

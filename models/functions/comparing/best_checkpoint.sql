@@ -1,0 +1,77 @@
+with
+
+saved as materialized ({{ checkpoints() }}),
+
+scored as materialized ({{ checkpoint_cells('saved') }}),
+
+-- The halves depend on the questions' ids alone.
+questions as materialized (
+    select
+        scored.course_id,
+        scored.step,
+        scored.item,
+        avg(scored.x) as x,
+        scored.step = max(scored.step) over (partition by scored.course_id) as is_last,
+        dense_rank() over (partition by scored.course_id order by md5(scored.question), scored.benchmark) % 2 as half
+    from scored
+    group by scored.course_id, scored.step, scored.item, scored.benchmark, scored.question
+),
+
+-- The best step on each half and, where half is null, on all questions. A tie goes to the later.
+picks as (
+    select questions.course_id, questions.half, questions.step, avg(questions.x) as value
+    from questions
+    group by questions.course_id, questions.step, rollup (questions.half)
+    qualify
+        row_number() over (
+            partition by questions.course_id, questions.half
+            order by round(avg(questions.x), 12) desc, questions.step desc
+        ) = 1
+),
+
+estimates as (
+    select
+        questions.course_id,
+        avg(questions.x) as value,
+        var_pop(questions.x) as variance,
+        cast(count(*) as integer) as n_questions,
+        bool_and(saved.is_bounded) as is_rate,
+        list_sort(list(distinct picks.step)) as picked_steps
+    from questions
+    inner join picks
+        on questions.course_id = picks.course_id and questions.step = picks.step and questions.half != picks.half
+    inner join saved on questions.course_id = saved.contender_id
+    group by questions.course_id
+),
+
+lasts as (
+    select questions.course_id, questions.step, avg(questions.x) as value
+    from questions
+    where questions.is_last
+    group by questions.course_id, questions.step
+)
+
+select
+    saved.benchmark,
+    saved.protocol,
+    saved.grader,
+    saved.slice,
+    saved.metric,
+    saved.k,
+    cast(saved.n_steps as integer) as n_steps,
+    lasts.step as last_step,
+    lasts.value as last_value,
+    picks.step as best_step,
+    picks.value as best_seen_value,
+    held_out.value as held_out_value,
+    held_out.se,
+    held_out.ci_low,
+    held_out.ci_high,
+    picks.value - held_out.value as selection_bias,
+    held_out.picked_steps[1] = held_out.picked_steps[-1] as halves_agree,
+    held_out.n_questions
+from ({{ with_intervals('estimates') }}) as held_out
+inner join saved on held_out.course_id = saved.contender_id
+inner join lasts on held_out.course_id = lasts.course_id
+inner join picks on held_out.course_id = picks.course_id and picks.half is null
+order by saved.benchmark, saved.protocol, saved.grader

@@ -1,0 +1,32 @@
+with
+
+wanted as (
+    select named.*, named.a_id as contest_id, asked.*
+    from ({{ named_contests() }}) as named
+    cross join (select {{ asked_metric() }}) as asked
+    inner join {{ ref('int_contenders') }} as one on named.a_id = one.contender_id
+    inner join {{ ref('int_contenders') }} as other on named.b_id = other.contender_id
+    where {{ is_pairable('one', 'asked.metric', 'asked.k') }} and {{ is_pairable('other', 'asked.metric', 'asked.k') }}
+),
+
+entrants as ({{ entrants_of('wanted') }}),
+
+cells as ({{ contender_cells('entrants') }})
+
+select
+    q.benchmark,
+    one.protocol,
+    one.grader,
+    q.question,
+    q.x_a as value_a,
+    q.x_b as value_b,
+    case when q.is_matched then q.d end as diff,
+    case
+        when not q.is_matched then 'unmatched'
+        when q.d > 0 then 'gained'
+        when q.d < 0 then 'lost'
+        else 'same'
+    end as outcome
+from ({{ paired_questions('cells', ['benchmark', 'question']) }}) as q
+inner join {{ ref('int_contenders') }} as one on q.contest_id = one.contender_id
+order by q.benchmark, one.protocol, one.grader, diff desc, q.question

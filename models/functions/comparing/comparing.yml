@@ -1,0 +1,73 @@
+models:
+  - name: compare
+    description: >-
+      Two configurations or runs, paired by question and allowing for seeds. One row per shared benchmark,
+      protocol and grader; diff is a - b.
+    config:
+      meta:
+        parameters: >-
+          a, b, k := 1, step_a := null, step_b := null, benchmark := null, protocol := null, protocol_a :=
+          null, protocol_b := null, slice := null, metric := null, cluster := null
+  - name: compare_questions
+    description: >-
+      The questions behind compare, each as gained, lost, same or unmatched.
+    config:
+      meta:
+        parameters: >-
+          a, b, k := 1, step_a := null, step_b := null, benchmark := null, protocol := null, protocol_a :=
+          null, protocol_b := null, slice := null, metric := null
+  - name: crossover
+    description: >-
+      The difference of two pass@k curves at each k, with a 95% band that holds for all k at once.
+    config:
+      meta:
+        parameters: >-
+          a, b, step_a := null, step_b := null, benchmark := null, protocol := null, protocol_a := null,
+          protocol_b := null, slice := null
+  - name: leaderboard_at
+    description: >-
+      The columns of marts.leaderboard at any stored k.
+    config:
+      meta:
+        parameters: "k, benchmark := null, metric := null"
+  - name: matched
+    description: >-
+      Compares the configurations that differ in this run label and agree on all others that are not ignored.
+    config:
+      meta:
+        parameters: >-
+          label, k := 1, baseline := null, ignoring := ['group', 'note', 'parent', 'base'], benchmark := null,
+          slice := null, metric := null
+  - name: trend
+    description: >-
+      The change along a straight line through the checkpoints of a configuration or run, with its test.
+    config:
+      meta:
+        parameters: "name, k := 1, benchmark := null, slice := null, metric := null"
+  - name: best_checkpoint
+    description: >-
+      The best checkpoint, and what picking the best is worth on questions that had no part in the pick.
+    config:
+      meta:
+        parameters: "name, k := 1, benchmark := null, slice := null, metric := null"
+  - name: holm
+    description: >-
+      Holm's adjustment of a p-value, given the list of all the p-values of its family. Nulls do not count.
+    config:
+      meta:
+        parameters: "p, family"
+        is_scalar: true
+  - name: benjamini_hochberg
+    description: >-
+      The Benjamini-Hochberg adjustment of a p-value, given the list of all the p-values of its family.
+    config:
+      meta:
+        parameters: "p, family"
+        is_scalar: true
+  - name: test_contests
+    description: >-
+      Internal. The paired test behind the other comparisons, for a list of pairs of
+      intermediate.int_contenders.
+    config:
+      meta:
+        parameters: "contest_list, cluster_label"

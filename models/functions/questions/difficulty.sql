@@ -1,0 +1,31 @@
+with
+
+chosen as (
+    select distinct unnest(list_transform(c.members, lambda member: member.evaluation_id)) as evaluation_id
+    from {{ ref('int_contenders') }} as c
+    where
+        {{ name_matches('c.name', 'name') }}
+        and (c.is_last or all_steps)
+        and c.has_ids and c.is_bounded and not c.is_partial and not c.is_borrowed
+        and {{ is_asked_benchmark('c') }}
+)
+
+select
+    published.benchmark,
+    published.protocol,
+    published.grader,
+    counts.question,
+    cast(count(*) as integer) as n_evaluations,
+    cast(count_if(counts.correct > 0) as integer) as n_solving,
+    cast(sum(counts.n) as bigint) as n_samples,
+    avg({{ question_score('counts') }}) as mean_score,
+    case sum(counts.correct)
+        when 0 then 'never_solved'
+        when sum(counts.n) then 'always_solved'
+        else 'sometimes_solved'
+    end as status
+from {{ ref('int_tally_counts') }} as counts
+inner join {{ ref('int_published') }} as published on counts.tally_id = published.tally_id
+where published.evaluation_id in (select chosen.evaluation_id from chosen)
+group by published.benchmark, published.protocol, published.grader, counts.question
+order by published.benchmark, published.protocol, published.grader, mean_score, counts.question

@@ -1,0 +1,70 @@
+{#- The work for one question grows with the cube of its samples. #}
+{%- set max_samples = 256 -%}
+
+-- One row per tally and k: maj@k, where the samples' answers are known.
+with
+
+evaluations as ({{ pending('int_evaluations', 'estimate_id') }}),
+
+parts as ({{ tally_parts('evaluations') }}),
+
+answered as (
+    select * from parts
+    where
+        max_samples <= {{ max_samples }}
+        and is_bounded
+        and part_id in (select samples.part_id from {{ source('raw', 'samples') }} as samples where samples.answer != '')
+    qualify count(*) over (partition by estimate_id) = n_parts
+),
+
+answers as (
+    select
+        answered.estimate_id,
+        samples.question,
+        samples.answer != '' as is_vote,
+        count(*) as size,
+        count(*) filter (where samples.score = 1) as correct
+    from {{ source('raw', 'samples') }} as samples
+    inner join answered on samples.part_id = answered.part_id
+    where samples.score is not null
+    group by answered.estimate_id, samples.question, samples.answer
+),
+
+-- Which answer is which does not matter, so many questions share one ballot.
+ballots as materialized (
+    select
+        answers.estimate_id,
+        lists.ks,
+        sum(answers.size)::bigint as n,
+        list_sort(coalesce(list([answers.size, answers.correct]) filter (where answers.is_vote), [])) as votes
+    from answers
+    inner join (select distinct estimate_id, ks from answered) as lists on answers.estimate_id = lists.estimate_id
+    group by answers.estimate_id, answers.question, lists.ks
+),
+
+chances as materialized (
+    select
+        *,
+        udf_majority_at(list_transform(votes, lambda v: v[1]), list_transform(votes, lambda v: v[2]), n, ks) as xs
+    from (select distinct votes, n, ks from ballots)
+),
+
+questions as (
+    select
+        ballots.estimate_id,
+        unnest(chances.ks) as k,
+        unnest(chances.xs) as x
+    from ballots
+    inner join chances on ballots.votes = chances.votes and ballots.n = chances.n and ballots.ks = chances.ks
+)
+
+select
+    estimate_id,
+    'maj@k' as metric,
+    k,
+    avg(x) as value,
+    var_pop(x) as variance,
+    count(*)::integer as n_questions,
+    true as is_rate
+from questions
+group by estimate_id, k

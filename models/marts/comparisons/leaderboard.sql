@@ -1,0 +1,3 @@
+{{ config(materialized='plain_view') }}
+
+select * from {{ ref('leaderboard_at') }}(1)

@@ -1,0 +1,70 @@
+models:
+  - name: leaderboard
+    description: "One row per benchmark, protocol, grader and configuration: its mean score at its last complete step, tested against the leader. Worked out when it is read."
+    columns:
+      - name: benchmark
+        data_type: varchar
+        description: '{{ doc("benchmark") }}'
+      - name: protocol
+        data_type: varchar
+        description: '{{ doc("protocol") }}'
+      - name: grader
+        data_type: varchar
+        description: '{{ doc("grader") }}'
+      - name: metric
+        data_type: varchar
+        description: '{{ doc("metric") }}'
+      - name: k
+        data_type: integer
+        description: "The k of the metric; 1 for the mean."
+      - name: rank
+        data_type: integer
+        description: "1 for the highest value. Equal values share a rank."
+      - name: config
+        data_type: varchar
+        description: '{{ doc("config") }}'
+      - name: step
+        data_type: bigint
+        description: '{{ doc("step") }}'
+      - name: n_seeds
+        data_type: integer
+        description: "How many training seeds are averaged."
+      - name: value
+        data_type: double
+        description: "The mean over seeds and questions."
+      - name: se
+        data_type: double
+        description: "The standard error: for the recipe with several seeds, for the checkpoint with one. Null when unknown."
+      - name: ci_low
+        data_type: double
+        description: '{{ doc("ci_low") }}'
+      - name: ci_high
+        data_type: double
+        description: '{{ doc("ci_high") }}'
+      - name: basis
+        data_type: varchar
+        description: '{{ doc("basis") }}'
+      - name: leader
+        data_type: varchar
+        description: "The configuration with the highest value."
+      - name: diff
+        data_type: double
+        description: "This one less the leader, on the questions that both have. Null for the leader."
+      - name: diff_ci_low
+        data_type: double
+        description: "The lower end of the 95% interval of diff, unadjusted."
+      - name: diff_ci_high
+        data_type: double
+        description: "The upper end of the 95% interval of diff, unadjusted."
+      - name: p_value
+        data_type: double
+        description: "The two-sided p-value of the paired test, unadjusted. Null where the questions can't be paired."
+      - name: p_holm
+        data_type: double
+        description: "p_value after Holm's adjustment for all the tests against this leader."
+      - name: family_size
+        data_type: integer
+        description: "How many tests were adjusted together."
+      - name: is_tied_with_leader
+        data_type: boolean
+        description: "True for the leader and for those that can't be told from it (p_holm >= 0.05). Null without a test."

@@ -1,0 +1,71 @@
+with
+
+members as ({{ suite_members() }}),
+
+parts as (
+    select
+        published.* exclude (evaluation_id, n_questions, benchmark),
+        members.suite,
+        members.n_benchmarks,
+        scores.*
+    from {{ ref('int_published') }} as published
+    inner join members on published.benchmark = members.benchmark
+    inner join {{ ref('int_published_scores') }} as scores on published.evaluation_id = scores.evaluation_id
+    -- A reported figure of unknown kind, such as a perplexity, may not be a mean over questions.
+    where
+        not published.is_partial
+        and scores.slice is null
+        and (scores.is_rate or scores.metric in ('mean', 'mean_tokens'))
+),
+
+-- The suite's questions are those of all its benchmarks, each counted once.
+estimates as (
+    select
+        run,
+        config,
+        seed,
+        step,
+        suite,
+        protocol,
+        grader,
+        metric,
+        k,
+        {{ weighted_mean('parts.value', 'parts.n_questions') }} as value,
+        case
+            when count(parts.variance) = count(*)
+                then
+                    {{ weighted_mean('parts.variance', 'parts.n_questions') }}
+                    + {{ weighted_variance('parts.value', 'parts.n_questions') }}
+        end as variance,
+        cast(sum(parts.n_questions) as integer) as n_questions,
+        bool_and(parts.is_rate) as is_rate,
+        max(parts.basis) as basis,
+        cast(count(*) as integer) as n_benchmarks,
+        avg(parts.value) as benchmark_mean
+    from parts
+    group by run, config, seed, step, suite, protocol, grader, metric, k
+    having count(parts.n_questions) = min(parts.n_benchmarks)
+),
+
+scores as ({{ with_intervals('estimates') }})
+
+select
+    run,
+    config,
+    seed,
+    step,
+    suite,
+    protocol,
+    grader,
+    metric,
+    k,
+    value,
+    se,
+    ci_low,
+    ci_high,
+    n_questions,
+    basis,
+    n_benchmarks,
+    benchmark_mean
+from scores
+order by run, suite, protocol, grader, step, metric, k
