@@ -11,6 +11,7 @@ flags:
 # build does not run its models, and creates the ones that have a contract as empty tables.
 models:
   evalhouse:
+    +materialized: table
     staging:
       +schema: staging
       +materialized: whole_table

@@ -1,0 +1,118 @@
+import csv
+import io
+import json
+import shutil
+
+import duckdb
+import pytest
+
+import evalhouse
+from evalhouse.cli.main import COMMANDS
+from support import Warehouse, cli, write, write_counts
+
+
+def sql(demo, query, *options, **more):
+    return cli("sql", "-w", demo.folder, *options, *([query] if query else []), **more)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_shows_an_example(command):
+    assert f"example:\n  evalhouse {command}" in cli(command, "--help").stdout
+
+
+def test_output_formats_keep_text_as_text(demo):
+    query = "select '=1+1' as a, -2.5 as b, 'x|<b>' as c, null as d, 'nan'::double as e"
+    assert json.loads(sql(demo, query, "--format", "json").stdout) == [
+        {"a": "=1+1", "b": -2.5, "c": "x|<b>", "d": None, "e": None}
+    ]
+    assert list(csv.reader(io.StringIO(sql(demo, query, "--format", "csv").stdout)))[1][:2] == ["'=1+1", "-2.5"]
+    assert r"| =1+1 | -2.5 | x\|\<b\> |  |" in sql(demo, query, "--format", "markdown").stdout
+    assert "x|<b>" in sql(demo, query).stdout
+    assert json.loads(sql(demo, "select 1 where false", "--format", "json").stdout) == []
+
+
+def test_a_query_comes_from_stdin_or_a_file_and_goes_to_parquet(demo, tmp_path):
+    assert sql(demo, None, "--format", "csv", input="select 7 as x; -- seven").stdout == "x\n7\n"
+    query = write(tmp_path / "q.sql", "from pass_at(10);")
+    assert sql(demo, None, "-f", query, "--output", tmp_path / "it's.parquet").returncode == 0
+    assert len(duckdb.read_parquet(str(tmp_path / "it's.parquet"))) == demo.value("select count(*) from pass_at(10)")
+
+
+@pytest.mark.parametrize("query", ["drop table marts.scores", "create table x as select 1", "copy runs to 'x.csv'", "selec 1"])
+def test_sql_only_reads(demo, tmp_path, query):
+    ran = sql(demo, query, cwd=tmp_path)
+    assert (ran.returncode, "Traceback" in ran.stderr, list(tmp_path.iterdir())) == (1, False, [])
+
+
+@pytest.mark.parametrize("arguments", [("sql", "from pass_at(2)"), ("status",)])
+def test_reading_imports_nothing_heavy(demo, monkeypatch, arguments):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = {line.split("|")[-1].strip() for line in cli(*arguments, "-w", demo.folder).stderr.splitlines()}
+    assert "duckdb" in imported
+    assert not imported & {"dbt", "great_expectations", "pandas"}
+
+
+def test_status(demo, monkeypatch):
+    monkeypatch.setenv("EVALHOUSE_WAREHOUSE", str(demo.folder))
+    assert "SIMULATED" in cli("status").stdout
+    state = json.loads(cli("status", "--format", "json").stdout)
+    assert (state["n_rejections"], state["database"]) == (0, f"{demo.folder}/current/evalhouse.duckdb")
+
+
+def test_exit_codes_and_streams(tmp_path):
+    write_counts(tmp_path / "results" / "good" / "b.csv", [(4, 1)])
+    write_counts(tmp_path / "results" / "bad" / "b.csv", [(4, 5)])
+    ran = cli("build", "results", cwd=tmp_path)
+    assert ran.returncode == 3
+    assert ran.stdout.startswith("Published")
+    assert "correct_at_most_n" in ran.stderr
+    refused = cli("demo", cwd=tmp_path)
+    assert (refused.returncode, "real results" in refused.stderr) == (1, True)
+    assert not (tmp_path / "warehouse" / "simulated-results").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["build"], 2, "Name a file"),
+        (["build", "nowhere"], 1, "no such file"),
+        (["build", "notes.md"], 1, "looked for"),
+        (["build", "empty"], 1, "No usable input"),
+        (["build", "cut.jsonl"], 1, "line 2"),
+        (["build", "cut.jsonl", "--set", "benchmrk=x"], 2, "did you mean 'benchmark'"),
+        (["build", "cut.jsonl", "--column", "right=x"], 2, "the roles are"),
+        (["build", "cut.jsonl", "--config", "typo.yml"], 2, "expected_seed: no such key"),
+        (["sql", "select 1"], 1, "no warehouse"),
+    ],
+)
+def test_mistakes_are_explained_and_publish_nothing(tmp_path, arguments, code, words):
+    write(tmp_path / "notes.md", "Notes")
+    write(tmp_path / "cut.jsonl", '{"question": 1, "correct": true}\n{"quest')
+    write(tmp_path / "typo.yml", "expected_seed: {a: [1]}")
+    (tmp_path / "empty").mkdir()
+    ran = cli(*arguments, cwd=tmp_path)
+    assert (ran.returncode, words in ran.stderr, "Traceback" in ran.stderr) == (code, True, False)
+    assert not (tmp_path / "warehouse" / "current").exists()
+
+
+def test_dry_run_shows_where_each_part_came_from(tmp_path):
+    write_counts(tmp_path / "results" / "sft" / "s3" / "checkpoint-20" / "aime.csv", [(4, 1)])
+    options = ("--pattern", "{config}/s{seed}/*/*", "--set", "temperature=0.6", "--dry-run")
+    lines = [" ".join(line.split()) for line in cli("build", "results", *options, cwd=tmp_path).stdout.splitlines()]
+    assert {"config sft (from --pattern)", "step 20 (from the path)", "protocol t=0.6 (from --set)"} <= set(lines)
+    assert not (tmp_path / "warehouse").exists()
+
+
+def test_real_results_replace_the_demos(demo, tmp_path):
+    copy = Warehouse(shutil.copytree(demo.folder, tmp_path / "warehouse", symlinks=True))
+    copy.build(write_counts(tmp_path / "mine" / "b.csv", [(4, 1)]))
+    assert copy.column("select run from runs") == ["mine"]
+    assert not copy.result.status.is_simulated
+    assert copy.value("select count(*) from files") == 1
+    for table in copy.column("select table_name from duckdb_tables() where schema_name = 'marts'"):
+        assert copy.value(f"select count(*) from marts.{table}") < 10
+
+
+def test_connect_is_read_only(demo):
+    with evalhouse.connect(demo.folder) as db, pytest.raises(duckdb.Error, match="read-only"):
+        db.execute("delete from marts.scores")
