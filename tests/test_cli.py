@@ -38,7 +38,9 @@ def test_a_query_comes_from_stdin_or_a_file_and_goes_to_parquet(demo, tmp_path):
     assert len(duckdb.read_parquet(str(tmp_path / "it's.parquet"))) == demo.value("select count(*) from pass_at(10)")
 
 
-@pytest.mark.parametrize("query", ["drop table marts.scores", "create table x as select 1", "copy runs to 'x.csv'", "selec 1"])
+@pytest.mark.parametrize(
+    "query", ["drop table marts.scores", "create table x as select 1", "copy runs to 'x.csv'", "selec 1"]
+)
 def test_sql_only_reads(demo, tmp_path, query):
     ran = sql(demo, query, cwd=tmp_path)
     assert (ran.returncode, "Traceback" in ran.stderr, list(tmp_path.iterdir())) == (1, False, [])

@@ -166,7 +166,11 @@ def test_jsonl_and_checkpoint_files_land_as_the_parquet_does(sound, land, tmp_pa
 
     def content(path):
         db = land(path)[1]
-        tables = ("* exclude (location, benchmark_name) from raw.parts", "* from raw.figures", "* from raw.question_counts")
+        tables = (
+            "* exclude (location, benchmark_name) from raw.parts",
+            "* from raw.figures",
+            "* from raw.question_counts",
+        )
         return [db.sql(f"select {table} order by all").fetchall() for table in tables]
 
     assert content(tmp_path / "evals.jsonl") == content(tmp_path / "evals.parquet") == content(checkpoint)
@@ -183,8 +187,13 @@ def test_wrong_types_set_the_file_aside(sound, land, tmp_path, damage):
 def test_planned_runs_and_their_labels(demo):
     statuses = dict(demo.rows("select status, count(*) from runs where setting = 'extended' group by all"))
     assert statuses == {"finished": 12, "unfinished": 1, "missing": 1}
-    assert demo.row("""select recipe, init, m, "group" from runs where run = 'extended_unified_mixed-534M_m8_s1234'""") == (
-        "unified", "mixed-534M", 8, "unified",
+    assert demo.row(
+        """select recipe, init, m, "group" from runs where run = 'extended_unified_mixed-534M_m8_s1234'"""
+    ) == (
+        "unified",
+        "mixed-534M",
+        8,
+        "unified",
     )
     assert demo.value("select count(*) from question_labels where label = 'people' and benchmark = 'nltw_hb'") == 1024
 

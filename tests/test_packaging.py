@@ -14,7 +14,9 @@ from support import REPOSITORY, Warehouse, cli, write, write_counts
 
 
 def test_a_wheel_runs_from_another_folder_and_is_not_written_to(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=REPOSITORY, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=REPOSITORY, check=True
+    )
     site = tmp_path / "site"
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(site)
     installed = {path: path.stat().st_mtime_ns for path in site.rglob("*")}
@@ -68,8 +70,11 @@ def test_our_own_contracts_and_tests_can_fail(dbt, demo):
 
 
 def test_every_public_column_is_flat_and_described(demo):
-    assert demo.rows("""
+    assert (
+        demo.rows("""
         select table_name, column_name from duckdb_columns()
         where schema_name in ('marts', 'audit')
             and (regexp_matches(data_type, '\\[|STRUCT|MAP') or (coalesce(comment, '') = '' and table_name != 'runs'))
-    """) == []
+    """)
+        == []
+    )

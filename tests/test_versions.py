@@ -127,7 +127,10 @@ def test_training_seeds_are_separate_runs(warehouse):
 
 
 def test_settings(warehouse):
-    assert warehouse.row("select value, n_seeds_expected from seed_means where config = 'declared' limit 1") == (None, 2)
+    assert warehouse.row("select value, n_seeds_expected from seed_means where config = 'declared' limit 1") == (
+        None,
+        2,
+    )
     assert rules(warehouse, "rejections", "three") == ["expected_questions"]
     assert rules(warehouse, "rejections", "five") == ["expected_samples"]
     assert [rules(warehouse, table, "debug[1] run") for table in ("rejections", "findings")] == [[], ["excluded"]]

@@ -6,6 +6,7 @@ select
     case when is_missing then 'missing' else status end as status,
     case when is_missing then 'No longer there. Its rows are kept until it is forgotten.' else detail end as detail,
     source,
-    load_id is not null as has_rows
+    load_id is not null as has_rows,
+    revision
 from {{ source('raw', 'files') }}
 order by path

@@ -20,3 +20,6 @@ models:
       - name: has_rows
         data_type: boolean
         description: "Whether the warehouse holds a version of it, which may be an earlier one."
+      - name: revision
+        data_type: varchar
+        description: "The commit of the Hub data set at which it was read. Null for a local file."

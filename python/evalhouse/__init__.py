@@ -7,7 +7,11 @@ from evalhouse.errors import EvalhouseError, UsageError
 
 if TYPE_CHECKING:
     from evalhouse.demo.run import run_demo as run_demo
+    from evalhouse.exporters.export import export as export
     from evalhouse.warehouse.build import build as build
+    from evalhouse.warehouse.build import forget as forget
+    from evalhouse.warehouse.history import rollback as rollback
+    from evalhouse.warehouse.lineage import lineage_page as lineage_page
     from evalhouse.warehouse.preview import preview as preview
     from evalhouse.warehouse.query import connect as connect
     from evalhouse.warehouse.status import status as status
@@ -18,6 +22,10 @@ __version__ = "0.1.0"
 _HOMES = {
     "build": "warehouse.build",
     "connect": "warehouse.query",
+    "export": "exporters.export",
+    "forget": "warehouse.build",
+    "lineage_page": "warehouse.lineage",
+    "rollback": "warehouse.history",
     "preview": "warehouse.preview",
     "run_demo": "demo.run",
     "status": "warehouse.status",

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 import yaml
 from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
@@ -74,7 +74,15 @@ class Settings(CardSettings):
     max_cap_rate: float = Field(default=0.1, ge=0, le=1)
 
 
+class ExportTarget(Section):
+    to: str
+    questions: bool = False
+    format: Literal["parquet", "csv"] = "parquet"
+    schema_prefix: str = ""
+
+
 class Config(Settings):
+    export: list[ExportTarget] = []
     sources: list[Source] = []
     project: str | None = None
     memory_limit: str = Field(default="1GB", pattern=r"^\d+(\.\d+)? ?[MGT]i?B$")
@@ -110,10 +118,16 @@ def load_config(path: Path | None) -> Config:
     try:
         # BaseLoader keeps every scalar as written, so that the seed 007 stays 007.
         values = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+    except yaml.MarkedYAMLError as error:
+        # Without the line itself, which could hold a password.
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UsageError(f"{path}, line {line}: {error.problem}") from None
     except (OSError, yaml.YAMLError) as error:
         raise UsageError(f"{path}: {error}") from None
     if isinstance(values, dict):
         values = {key: value for key, value in values.items() if value != ""}
-        if isinstance(sources := values.get("sources"), list):
-            values["sources"] = [{"path": s} if isinstance(s, str) else s for s in sources]
+        for key, first_field in (("sources", "path"), ("export", "to")):
+            if items := values.get(key):
+                items = items if isinstance(items, list) else [items]
+                values[key] = [{first_field: item} if isinstance(item, str) else item for item in items]
     return checked(Config, values, str(path))

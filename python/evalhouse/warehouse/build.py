@@ -1,48 +1,47 @@
 """A build: from the sources on disk to a published warehouse."""
 
-import time
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import duckdb
 
-from evalhouse import __version__
 from evalhouse.errors import EvalhouseError
 from evalhouse.progress import Progress, silent
-from evalhouse.warehouse import publish
-from evalhouse.warehouse.changes import Changes, find_changes
+from evalhouse.warehouse import hub
+from evalhouse.warehouse.attempts import record_attempt
+from evalhouse.warehouse.changes import find_changes
 from evalhouse.warehouse.digests import Digests
-from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
-from evalhouse.warehouse.ledger import Ledger, insert_rows
+from evalhouse.warehouse.draft import Draft
+from evalhouse.warehouse.hold import Hold
+from evalhouse.warehouse.layout import Layout, StrPath
 from evalhouse.warehouse.project import Project
+from evalhouse.warehouse.publish import locked
 from evalhouse.warehouse.request import Request, read_ledger
-from evalhouse.warehouse.schema import (
-    FORMAT_VERSION,
-    Connection,
-    create_raw_tables,
-    open_for_writing,
-    write_pairs,
-)
-from evalhouse.warehouse.sources import find_files
+from evalhouse.warehouse.sources import find_files, source_names
 from evalhouse.warehouse.status import Status, status
+from evalhouse.warehouse.targets import export_to_targets
 
 
 @dataclass(frozen=True)
 class BuildResult:
     # False when nothing had changed.
     is_published: bool
-    status: Status
+    # None while a first build waits for its files to settle.
+    status: Status | None
     n_files_read: int = 0
+    # What was left for later, and why.
+    notices: list[str] = field(default_factory=list)
+    # What went wrong without stopping the build: an unreachable Hub, a failed export.
+    problems: list[str] = field(default_factory=list)
     # How long each dbt node that ran took, in seconds.
     node_seconds: dict[str, float] = field(default_factory=dict)
 
     @property
     def exit_code(self) -> int:
-        return 3 if self.status.n_rejections else 0
+        if self.problems:
+            return 3 if self.is_published else 1
+        return 3 if self.status and self.status.n_rejections else 0
 
 
 def build(
@@ -53,142 +52,82 @@ def build(
     pattern: str | None = None,
     column: Mapping[str, str] | None = None,
     config: StrPath | None = None,
+    settle: float = 0,
+    resume: bool = False,
     progress: Progress = silent,
 ) -> BuildResult:
     """Read what is new in these sources and the remembered ones, check it, and publish.
 
-    `set`, `pattern` and `column` say what the named sources' files do not. Rejected rows do not raise:
-    see the result. Raises EvalhouseError when nothing could be published.
+    `set`, `pattern` and `column` say what the named sources' files do not. A file that was written in the
+    last `settle` seconds is left for next time. `resume` lets in what a rollback holds back. Rejected rows
+    do not raise: see the result. Raises EvalhouseError when nothing could be published.
     """
-    return run_build(Layout.at(warehouse), Request.of(sources, set, pattern, column, config), progress)
+    request = replace(Request.of(sources, set, pattern, column, config), settle=settle, resume=resume)
+    return run_build(Layout.at(warehouse), request, progress)
+
+
+def forget(
+    paths: StrPath | Iterable[StrPath], warehouse: StrPath | None = None, *, progress: Progress = silent
+) -> BuildResult:
+    """Remove the rows of these files, folders or sources, and keep them out until they are named again."""
+    layout = Layout.at(warehouse)
+    layout.published_database()
+    return run_build(layout, Request(forget=source_names(paths)), progress)
 
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
+    # Wrong usage, or a warehouse of a newer format, is refused before the folder is touched.
+    request.apply(read_ledger(layout))
     try:
-        # Refused before the folder is touched: wrong usage, or a warehouse of a newer format.
-        if not layout.is_published:
-            request.apply(Ledger())
-        with publish.locked(layout, progress):
-            return _Build(layout, request, progress).run()
+        with locked(layout, progress):
+            try:
+                result = _build(layout, request, progress)
+            except (EvalhouseError, OSError, duckdb.Error) as error:
+                record_attempt(layout, "failed", [str(error)])
+                raise
+            outcome = "published" if result.is_published else "failed" if result.problems else "nothing to do"
+            record_attempt(layout, outcome, result.problems + result.notices)
+            return replace(result, status=status(layout.root) if layout.is_published else None)
     except (OSError, duckdb.Error) as error:
         raise EvalhouseError(f"The build failed, and nothing was published. {error}") from error
 
 
-class _Build:
-    def __init__(self, layout: Layout, request: Request, progress: Progress) -> None:
-        self._started_at, self._clock = datetime.now(UTC), time.monotonic()
-        self._layout, self._progress = layout, progress
-        self._known = read_ledger(layout)
-        self._ledger, self._config = request.apply(self._known)
-        self._project = Project.find(self._config.project)
-        self._digests = Digests(layout.work / "digests.json")
-        self._named = {source for source in request.sources if Path(source).is_file()}
+def _build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
+    known = read_ledger(layout)
+    ledger, config = request.apply(known)
+    project = Project.find(config.project)
+    hold = Hold() if request.resume else Hold.read(layout)
+    if hold.covers(ledger.settings, project.digest):
+        message = "The settings or models that were rolled back are still in place, so nothing is built."
+        message += " Change them, or run `evalhouse build --resume`."
+        if request.forget:
+            raise EvalhouseError(message)
+        return BuildResult(False, None, notices=[message])
 
-    def run(self) -> BuildResult:
-        found = find_files(self._ledger.sources, self._ledger.forgotten)
-        changes = find_changes(self._ledger.files, found, self._digests)
-        self._digests.save()
-        to_read = {entry.path for _, entry in changes.to_read}
-        for path in sorted(self._named - to_read):
-            if (entry := changes.files.get(path)) and entry.status == "skipped":
-                raise EvalhouseError(f"{path} holds no results: {entry.detail}.")
-        reasons = self._reasons_to_run_models(changes)
-        if not reasons and changes.files == self._known.files and self._ledger == self._known:
-            return BuildResult(False, status(self._layout.root))
-        seconds = self._make_draft(changes, reasons)
-        return BuildResult(True, status(self._layout.root), len(changes.to_read), seconds)
+    unreachable = {} if request.forget else hub.refresh_mirrors(layout, ledger, progress)
+    if new := [message for source, message in unreachable.items() if source not in known.sources]:
+        raise EvalhouseError(new[0])
+    found = find_files(layout, ledger.sources, ledger.forgotten)
+    digests = Digests(layout.work / "digests.json")
+    changes = find_changes(
+        ledger,
+        found,
+        digests,
+        settle=request.settle,
+        held=hold.files,
+        frozen=ledger.sources if request.forget else unreachable,
+    )
+    digests.save()
+    named = {source for source in request.sources if Path(source).is_file()}
+    for path in sorted(named - {entry.path for _, entry in changes.to_read}):
+        if (entry := changes.files.get(path)) and entry.status == "skipped":
+            raise EvalhouseError(f"{path} holds no results: {entry.detail}.")
 
-    def _reasons_to_run_models(self, changes: Changes) -> list[str]:
-        removed = [
-            entry
-            for path, entry in self._known.files.items()
-            if path not in changes.files and entry.status != "skipped"
-        ]
-        reasons = {
-            "files": changes.to_read or removed,
-            "settings": self._ledger.settings != self._known.settings,
-            "models": self._project.digest != self._known.meta.get("project_digest"),
-        }
-        return [reason for reason, holds in reasons.items() if holds]
-
-    def _make_draft(self, changes: Changes, reasons: list[str]) -> dict[str, float]:
-        from evalhouse.warehouse.transform import Transform
-
-        layout, ledger = self._layout, self._ledger
-        open_draft = partial(open_for_writing, layout.draft / DATABASE, self._config.memory_limit)
-        with ExitStack() as stack:
-            transform = None
-            if reasons:
-                transform = Transform(layout, self._project, self._config.memory_limit, self._progress)
-                stack.enter_context(closing(transform))
-            # Only now, so that these imports overlap dbt's.
-            from evalhouse.warehouse.ingest import ingest
-
-            publish.start_draft(layout)
-            with open_draft() as db:
-                create_raw_tables(db)
-                ledger.files = self._known.files
-                changed = ingest(db, ledger, changes, self._digests, self._named, self._progress)
-                ledger.write(db)
-                if not layout.is_published and not db.sql("from raw.loads").fetchall():
-                    raise self._no_usable_input(db, _UNREADABLE)
-            if transform:
-                built = set() if "models" in reasons else set(ledger.meta["built"])
-                changed |= {"settings"} if "settings" in reasons else set()
-                ledger.meta["built"] = sorted(transform.run(open_draft, changed, built))
-        self._progress("Publishing", 0, 0)
-        build_id = self._started_at.strftime("%Y%m%dT%H%M%S.%fZ")
-        with open_draft() as db:
-            if not layout.is_published and not db.sql(_USABLE).fetchall():
-                raise self._no_usable_input(db, "select message from audit.rejections")
-            if transform:
-                db.execute(_RECORD_INCUMBENTS)
-            self._record(db, build_id, changes, reasons, transform.n_run if transform else 0)
-            keep = db.sql(f"select build_id from raw.builds order by rowid desc limit {publish.KEPT_BUILDS}").fetchall()
-            db.execute("checkpoint")
-        publish.publish(layout, build_id, {name for (name,) in keep})
-        return transform.seconds if transform else {}
-
-    def _record(self, db: Connection, build_id: str, changes: Changes, reasons: list[str], n_run: int) -> None:
-        self._ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": self._project.digest}
-        write_pairs(db, "meta", self._ledger.meta)
-        [(n_rejections,)] = db.sql("select count(*) from audit.rejections").fetchall()
-        gone = self._known.files.keys() - changes.files.keys()
-        row = {
-            "build_id": build_id,
-            "started_at": self._started_at.replace(tzinfo=None),
-            "duration_seconds": round(time.monotonic() - self._clock, 2),
-            "n_files_read": len(changes.to_read),
-            "n_files_removed": sum(self._known.files[path].load_id is not None for path in gone),
-            "n_models_run": n_run,
-            "n_rejections": n_rejections,
-            "changes": ", ".join(reasons) or "the list of files",
-            "outcome": "published with rejections" if n_rejections else "published",
-            "evalhouse_version": __version__,
-        }
-        insert_rows(db, "builds", [row])
-
-    def _no_usable_input(self, db: Connection, messages: str) -> EvalhouseError:
-        lines = [message for (message,) in db.sql(f"{messages} limit 20").fetchall()]
-        skipped = [f"{e.path}: {e.detail}." for e in self._ledger.files.values() if e.status == "skipped"]
-        return EvalhouseError("\n".join(["No usable input, so nothing was published.", *(lines or skipped[:20])]))
-
-
-_UNREADABLE = """
-    select concat(concat_ws(', ', path, location), ': ', rule,
-        ': expected ', expected, ', found ', observed, '. ', remedy)
-    from raw.unreadable_files
-"""
-
-# An evaluation, or a file of another kind than evaluations.
-_USABLE = """
-    select 1 from marts.evaluations union all select 1 from raw.loads anti join raw.parts using (load_id) limit 1
-"""
-
-_RECORD_INCUMBENTS = """
-    delete from raw.incumbents;
-    insert into raw.incumbents
-    select evaluation_id, slot, fingerprint, source_file
-    from intermediate.int_attempts_ranked semi join marts.evaluations using (evaluation_id)
-    where standing = 'current'
-"""
+    draft = Draft(layout, known, ledger, changes, project, config.memory_limit, progress)
+    is_waiting = not layout.is_published and changes.n_unsettled > 0 and not changes.to_read
+    is_published = draft.is_needed and not is_waiting
+    if is_published:
+        draft.make_and_publish(digests, named, hold.builds)
+    hold.without({entry.path for _, entry in changes.to_read}, has_built=is_published).write(layout)
+    problems = [*unreachable.values(), *export_to_targets(layout, config.export, progress)]
+    return BuildResult(is_published, None, len(changes.to_read), changes.notices(), problems, draft.node_seconds)

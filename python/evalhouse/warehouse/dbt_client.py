@@ -35,6 +35,10 @@ class Node:
     # Name, type and description, for a model with a contract.
     columns: list[list[str]]
 
+    @property
+    def is_test(self) -> bool:
+        return self.kind in ("test", "unit_test")
+
 
 class Outcome(NamedTuple):
     status: str
@@ -44,6 +48,17 @@ class Outcome(NamedTuple):
 
 class DbtError(EvalhouseError):
     """dbt could not parse or run the project."""
+
+
+def dbt_environment(database: str, memory_limit: str) -> dict[str, str]:
+    """Ours, less the settings that the user has for dbt projects of their own."""
+    return {
+        **{k: v for k, v in os.environ.items() if not k.startswith("DBT_") or k.startswith("DBT_ENV_")},
+        "PYTHONPATH": os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path if entry),
+        "DO_NOT_TRACK": "1",
+        "EVALHOUSE_DATABASE": database,
+        "EVALHOUSE_MEMORY_LIMIT": memory_limit,
+    }
 
 
 class Dbt:
@@ -56,21 +71,16 @@ class Dbt:
         # Parsing from nothing takes seconds, so a user's warehouses share the result. dbt checks that it fits.
         self._shared_parse = platformdirs.user_cache_path("evalhouse") / f"{project.digest}.msgpack"
         self._parse.parent.mkdir(exist_ok=True)
+        # A build that was killed may have left half of one.
+        self._parse.unlink(missing_ok=True)
         with suppress(OSError):
             shutil.copyfile(self._shared_parse, self._parse)
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("DBT_") or k.startswith("DBT_ENV_")}
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "evalhouse.warehouse.dbt_worker"],
                 cwd=layout.project,
-                env={
-                    **environment,
-                    "PYTHONPATH": os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path if entry),
-                    "DO_NOT_TRACK": "1",
-                    # Relative, so that it is the same in every warehouse, as the shared parse needs.
-                    "EVALHOUSE_DATABASE": os.path.relpath(layout.draft / DATABASE, layout.project),
-                    "EVALHOUSE_MEMORY_LIMIT": memory_limit,
-                },
+                # A relative path is the same in every warehouse, as the shared parse needs.
+                env=dbt_environment(os.path.relpath(layout.draft / DATABASE, layout.project), memory_limit),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -92,7 +102,8 @@ class Dbt:
 
     def close(self) -> None:
         self._process.kill()
-        self._process.communicate()
+        with suppress(ValueError):
+            self._process.communicate()
 
     def _receive(self) -> dict[str, Any]:
         assert self._process.stdout is not None

@@ -23,10 +23,10 @@ def _describe(node: Any) -> dict[str, Any]:
         "id": node.unique_id,
         "kind": str(node.resource_type),
         "selector": f"resource_type:{node.resource_type},fqn:{'.'.join(node.fqn)}",
-        "schema": node.schema,
-        "name": node.alias,
+        "schema": node.schema or "",
+        "name": getattr(node, "alias", node.name),
         "file": node.original_file_path,
-        "materialized": node.config.materialized,
+        "materialized": getattr(node.config, "materialized", ""),
         "parents": getattr(node.depends_on, "nodes", []),
         "folders": node.fqn[1:-1],
         "description": node.description,
@@ -44,7 +44,7 @@ def _serve(requests: "queue.Queue[list[str]]", reply: Reply) -> None:
         return
     manifest = parsed.result
     gc.freeze()
-    reply(nodes=[_describe(node) for node in manifest.nodes.values()])
+    reply(nodes=[_describe(node) for node in (*manifest.nodes.values(), *manifest.unit_tests.values())])
 
     def on_event(event: Any) -> None:
         if event.info.name == "NodeFinished":

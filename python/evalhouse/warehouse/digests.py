@@ -1,11 +1,11 @@
 """Content hashes: of source files, remembered while they stay untouched, and of our own code."""
 
 import hashlib
-import json
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
+
+from evalhouse.warehouse.notes import read_note, write_note
 
 
 def signature(path: str) -> list[int]:
@@ -24,18 +24,22 @@ def digest_of_files(paths: Iterable[Path], *extra: str) -> str:
 class Digests:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
-        self._known: dict[str, tuple[list[int], str]] = {}
+        self._known = {path: (sign, digest) for path, (sign, digest) in read_note(cache).items()}
         self._used: dict[str, tuple[list[int], str]] = {}
-        with suppress(OSError, ValueError):
-            self._known = {path: (sign, digest) for path, (sign, digest) in json.loads(cache.read_bytes()).items()}
+
+    def cached(self, path: str) -> str | None:
+        """The digest, if the file is untouched since it was last taken."""
+        if path not in self._known or signature(path) != self._known[path][0]:
+            return None
+        self._used[path] = self._known[path]
+        return self._known[path][1]
 
     def of(self, path: str) -> str:
-        sign = signature(path)
-        known_sign, digest = self._known.get(path, (None, ""))
-        if sign != known_sign:
+        if (digest := self.cached(path)) is None:
+            sign = signature(path)
             with Path(path).open("rb") as stream:
                 digest = hashlib.file_digest(stream, "sha256").hexdigest()
-        self._used[path] = (sign, digest)
+            self._used[path] = (sign, digest)
         return digest
 
     def is_untouched(self, path: str) -> bool:
@@ -47,4 +51,4 @@ class Digests:
 
     def save(self) -> None:
         if self._used != self._known:
-            self._cache.write_text(json.dumps(self._used))
+            write_note(self._cache, self._used)

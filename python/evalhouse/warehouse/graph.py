@@ -1,11 +1,10 @@
 """The order of a build's work: dbt's graph, with each suite between its frame and its failures."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from graphlib import TopologicalSorter
 
 from evalhouse.checks.rules import Suite
 from evalhouse.warehouse.dbt_client import Node
-from evalhouse.warehouse.project import USER_FOLDER
 
 
 def raw_id(table: str) -> str:
@@ -17,13 +16,20 @@ def frame_id(suite: Suite) -> str:
 
 
 class Graph:
-    def __init__(self, nodes: dict[str, Node], suites: Iterable[Suite], raw_tables: Collection[str]) -> None:
+    def __init__(
+        self,
+        nodes: dict[str, Node],
+        suites: Iterable[Suite],
+        raw_tables: Collection[str],
+        is_users: Callable[[str], bool],
+    ) -> None:
         self.nodes = nodes
+        self.users = {node.id for node in nodes.values() if is_users(node.file)}
         # A model in a folder such as `icl` belongs to a topic, which needs rows in a raw table named `icl_...`.
         self.needs = {
             node.id: [table for table in raw_tables if table.startswith(tuple(f"{name}_" for name in node.folders))]
             for node in nodes.values()
-            if node.kind == "model" and USER_FOLDER not in node.folders
+            if node.kind == "model" and node.id not in self.users
         }
         self._checked = {raw_id(suite.failures): frame_id(suite) for suite in suites}
         parents = {node.id: node.parents for node in nodes.values()}
@@ -37,12 +43,16 @@ class Graph:
         any other runs only if something outside the topic reads it.
         """
         empty = {name for name, tables in self.needs.items() if tables and not any(t in filled for t in tables)}
-        active = {node.id for node in self.order if node.kind != "test" and node.id not in empty}
+        active = {node.id for node in self.order if not node.is_test and node.id not in empty}
         for node in reversed(self.order):
             if node.id in active:
                 active |= {p for p in node.parents if p in self.nodes and not self.nodes[p].columns}
-        tests = [node for node in self.order if node.kind == "test"]
-        return active | {test.id for test in tests if all(p in active or p not in self.nodes for p in test.parents)}
+        tests = [node for node in self.order if node.is_test]
+        return active | {
+            test.id
+            for test in tests
+            if test.id in self.users or all(p in active or p not in self.nodes for p in test.parents)
+        }
 
     def reached_from(self, changed: Collection[str]) -> set[str]:
         """These, and every node that reads one of them, however indirectly."""

@@ -54,6 +54,9 @@ def ingest(
                 raise BadFileError("a file at rest", "that it changed while it was read", remedy="Build again.")
             files[entry.path] = replace(entry, format=name, status="loaded", detail=None, load_id=load_id)
         except BadFileError as bad:
+            # The disk or the network failed rather than the file, so the next build tries again.
+            if getattr(bad.__cause__, "errno", None) and not entry.digest.startswith("unreadable"):
+                entry = replace(entry, digest="")
             files[entry.path] = replace(entry, status="rejected", detail=str(bad))
             kept = " Its earlier version stays." if entry.load_id is not None else ""
             problems.append(

@@ -20,6 +20,7 @@ class FileEntry:
     detail: str | None
     is_missing: bool = False
     load_id: int | None = None
+    revision: str | None = None
 
 
 @dataclass
@@ -28,7 +29,8 @@ class Ledger:
     settings: dict[str, Any] = field(default_factory=dict)
     # Each source's options.
     sources: dict[str, dict[str, Any]] = field(default_factory=dict)
-    forgotten: set[str] = field(default_factory=set)
+    # True for a forgotten path, False for one within it that was named again. The nearest one holds.
+    forgotten: dict[str, bool] = field(default_factory=dict)
     files: dict[str, FileEntry] = field(default_factory=dict)
 
     @classmethod
@@ -40,7 +42,7 @@ class Ledger:
             read_meta(db),
             pairs("settings"),
             pairs("sources"),
-            {path for (path,) in db.execute("from raw.forgotten").fetchall()},
+            pairs("forgotten"),
             {row[0]: FileEntry(*row) for row in db.execute("from raw.files").fetchall()},
         )
 
@@ -48,7 +50,7 @@ class Ledger:
         write_pairs(db, "meta", self.meta)
         write_pairs(db, "settings", self.settings)
         write_pairs(db, "sources", self.sources)
-        replace_rows(db, "forgotten", [{"path": path} for path in sorted(self.forgotten)])
+        write_pairs(db, "forgotten", self.forgotten)
         replace_rows(db, "files", [asdict(entry) for entry in self.files.values()])
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import duckdb
 
-from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.errors import BadFileError, NotAResultError, UsageError
 from evalhouse.readers.formats import read_file
 from evalhouse.readers.landing import Landing, Load
+from evalhouse.warehouse.hub import SCHEME
 from evalhouse.warehouse.ingest import open_source_file
 from evalhouse.warehouse.layout import Layout, StrPath
 from evalhouse.warehouse.request import Request, read_ledger
@@ -39,12 +40,15 @@ def preview(
 ) -> list[FilePreview]:
     """Each file's format and identity, as `build` would find them. Nothing is written."""
     request = Request.of(sources, set, pattern, column, config)
-    ledger, _ = request.apply(read_ledger(Layout.at(warehouse)))
+    layout = Layout.at(warehouse)
+    ledger, _ = request.apply(read_ledger(layout))
+    if any(source.startswith(SCHEME) for source in request.sources):
+        raise UsageError("A dry run fetches nothing, so it can't show a data set on the Hub.")
     previews = []
     with duckdb.connect() as db:
         create_raw_tables(db)
         landing, outcomes = Landing(db, 1), []
-        for load_id, found in enumerate(find_files(ledger.sources, ledger.forgotten).values()):
+        for load_id, found in enumerate(find_files(layout, ledger.sources, ledger.forgotten).values()):
             if request.sources and not any(is_within(found.path, s) or found.source == s for s in request.sources):
                 continue
             file = open_source_file(found)

@@ -1,6 +1,8 @@
 """The dbt project that a build runs: ours, with the user's models added and same-named seeds replaced."""
 
+import re
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,6 +41,13 @@ class Project:
     def is_users(self, name: str) -> bool:
         return name in self.files and any(name.startswith(f"{f}/{USER_FOLDER}/") for f in _FOLDERS.values())
 
+    def users_files_in(self, message: str) -> set[str]:
+        """The user's files that a message of dbt's names. It may leave out the top folder."""
+        return {name for name in self.files if self.is_users(name) and name[name.index(USER_FOLDER) :] in message}
+
+    def without(self, names: Collection[str]) -> "Project":
+        return Project({name: path for name, path in self.files.items() if name not in names}, self.digest)
+
     def copy_to(self, folder: Path) -> None:
         for name in _FOLDERS.values():
             shutil.rmtree(folder / name, ignore_errors=True)
@@ -62,6 +71,7 @@ def _user_files(root: Path, ours: dict[str, Path]) -> dict[str, Path]:
     files = {}
     for name, folder in _FOLDERS.items():
         for path in _files(root / name):
-            below = path.relative_to(root / name).as_posix()
+            # dbt selects models by path, and gives spaces and other marks a meaning there.
+            below = re.sub(r"[^\w./-]", "_", path.relative_to(root / name).as_posix())
             files[(name == "seeds" and our_seeds.get(path.name)) or f"{folder}/{USER_FOLDER}/{below}"] = path
     return files

@@ -11,8 +11,9 @@ from filelock import FileLock, Timeout
 from evalhouse.errors import EvalhouseError
 from evalhouse.progress import Progress
 from evalhouse.warehouse.layout import DATA_DOCS, DATABASE, MARKER, Layout
+from evalhouse.warehouse.schema import Connection
 
-KEPT_BUILDS = 3
+_KEPT_EARLIER_BUILDS = 2
 _LOCK_WAIT_SECONDS = 600
 
 
@@ -38,6 +39,19 @@ def locked(layout: Layout, progress: Progress) -> Iterator[None]:
     finally:
         shutil.rmtree(layout.draft, ignore_errors=True)
         lock.release()
+
+
+def earlier_builds(db: Connection) -> list[str]:
+    """The builds that a rollback can go to, newest first: each came just before one that ran models."""
+    query = """select build_id from raw.builds qualify lead(n_models_run) over (order by rowid) > 0
+        order by rowid desc"""
+    return [name for (name,) in db.sql(f"{query} limit {_KEPT_EARLIER_BUILDS}").fetchall()]
+
+
+def builds_to_keep(db: Connection) -> list[str]:
+    """Those, the newest, and the one before it, which a reader may be just about to open."""
+    newest = db.sql("select build_id from raw.builds order by rowid desc limit 2").fetchall()
+    return [name for (name,) in newest] + earlier_builds(db)
 
 
 def start_draft(layout: Layout) -> None:

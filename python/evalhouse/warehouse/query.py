@@ -34,7 +34,9 @@ def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
             raise EvalhouseError(
                 f"This command only reads, and can't run {statement.type.name}. To save rows, use --output."
             )
-    rows = db.sql(sql)
+    for statement in statements[:-1]:
+        db.execute(statement)
+    rows = db.sql(statements[-1])
     if rows is None:
         raise EvalhouseError("The last statement gives no rows.")
     return rows

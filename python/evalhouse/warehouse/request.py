@@ -1,6 +1,5 @@
 """What a build is asked to do, and what that makes of the sources and settings on record."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +7,11 @@ from typing import Any
 
 from evalhouse.config import Config, SourceOptions, checked, load_config
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.warehouse.layout import Layout, StrPath
+from evalhouse.warehouse.hub import SCHEME
+from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 from evalhouse.warehouse.ledger import Ledger
 from evalhouse.warehouse.query import connect
-from evalhouse.warehouse.sources import expand, is_within, source_name
+from evalhouse.warehouse.sources import expand, is_forgotten, is_within, source_name, source_names
 
 CONFIG_NAME = "evalhouse.yml"
 
@@ -30,6 +30,9 @@ class Request:
     config_path: str | None = None
     # Whether the sources are the demo's.
     is_simulated: bool = False
+    forget: list[str] = field(default_factory=list)
+    settle: float = 0
+    resume: bool = False
 
     @classmethod
     def of(
@@ -40,7 +43,7 @@ class Request:
         column: Mapping[str, str] | None,
         config: StrPath | None,
     ) -> "Request":
-        names = [source_name(s) for s in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+        names = source_names(sources)
         given = {
             "set": {k: str(v) for k, v in (fields or {}).items()},
             "pattern": pattern,
@@ -53,18 +56,24 @@ class Request:
 
     def apply(self, known: Ledger) -> tuple[Ledger, Config]:
         """The ledger with this request's sources and settings, and the configuration that holds."""
-        ledger = Ledger(dict(known.meta), {}, dict(known.sources), set(known.forgotten), dict(known.files))
+        ledger = Ledger(dict(known.meta), {}, dict(known.sources), dict(known.forgotten), dict(known.files))
         config = self._configure(ledger)
         for source in self.sources:
-            is_known = source in ledger.sources or self.is_simulated
+            is_known = source in ledger.sources or self.is_simulated or source.startswith(SCHEME)
             if not is_known and not Path(source).exists() and not expand(source)[1]:
                 raise EvalhouseError(f"{source}: there is no such file or folder, and no file matches it.")
-            was_forgotten = any(is_within(source, path) for path in ledger.forgotten - {source})
-            ledger.forgotten.discard(source)
-            is_covered = any(is_within(source, other) for other in ledger.sources)
+            if is_forgotten(source, ledger.forgotten):
+                ledger.forgotten[source] = False
             # Named again without options, or within a known folder, a path keeps the identity that it has.
-            if self.options or not is_covered or was_forgotten:
+            if self.options or not any(_covers(other, source) for other in ledger.sources):
                 ledger.sources[source] = self.options
+        for path in self.forget:
+            before = len(ledger.sources) + len(ledger.files)
+            drop_path(ledger, path)
+            if before == len(ledger.sources) + len(ledger.files) and not is_forgotten(path, ledger.forgotten):
+                raise EvalhouseError(f"The warehouse holds nothing from {path}. `evalhouse status` lists its sources.")
+            ledger.forgotten = {p: state for p, state in ledger.forgotten.items() if not is_within(p, path)}
+            ledger.forgotten[path] = True
         self._keep_simulated_apart(ledger)
         if not ledger.sources and not known.meta:
             raise UsageError("Nothing to build. Name a file or folder: evalhouse build results/")
@@ -83,8 +92,11 @@ class Request:
         config = load_config(Path(path) if path else None)
         for source in config.sources:
             name = source_name(source.path, Path(str(path)).parent)
-            if name not in ledger.forgotten:
+            if not is_forgotten(name, ledger.forgotten):
                 ledger.sources[name] = source.model_dump(exclude={"path"}, exclude_defaults=True)
+        for target in config.export:
+            if "://" not in target.to:
+                target.to = source_name(target.to, Path(str(path)).parent)
         if config.project:
             config.project = source_name(config.project, Path(str(path)).parent)
         ledger.meta["config_path"] = path
@@ -109,3 +121,11 @@ def drop_path(ledger: Ledger, path: str) -> None:
     ledger.files = {
         name: entry for name, entry in ledger.files.items() if not is_within(name, path) and entry.source not in gone
     }
+
+
+def _covers(folder: str, path: str) -> bool:
+    """Whether reading the folder finds the path. It passes over hidden names, and the warehouse's own."""
+    if folder == path or not is_within(path, folder):
+        return folder == path
+    between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), folder))][:-1]
+    return not any(part.name.startswith(".") or (part / MARKER).exists() for part in between)

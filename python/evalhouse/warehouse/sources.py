@@ -3,12 +3,13 @@
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from evalhouse.warehouse.layout import MARKER, StrPath
+from evalhouse.warehouse import hub
+from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 
 _WILDCARD = re.compile(r"[*?\[]")
 
@@ -23,23 +24,32 @@ class Found:
 
 def source_name(source: StrPath, base: Path | None = None) -> str:
     """A source as it is remembered: absolute, with links left as they are."""
+    if str(source).startswith(hub.SCHEME):
+        hub.HubSource.parse(name := str(source).rstrip("/"))
+        return name
     return os.path.normpath((base or Path.cwd()) / Path(source).expanduser())
+
+
+def source_names(sources: StrPath | Iterable[StrPath]) -> list[str]:
+    return [source_name(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
 
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-def find_files(sources: dict[str, dict[str, Any]], forgotten: set[str]) -> dict[str, Found]:
+def is_forgotten(path: str, forgotten: dict[str, bool]) -> bool:
+    while forgotten and path and path not in forgotten:
+        path = path.rpartition(os.sep)[0]
+    return forgotten.get(path, False)
+
+
+def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: dict[str, bool]) -> dict[str, Found]:
     """Every file of every source. Where sources overlap, the most exact one gives the options."""
     found: dict[str, Found] = {}
     for source in sorted(sources, key=lambda source: (len(source), source)):
-        # Naming a path within a forgotten folder brings that path back.
-        left_out = {path for path in forgotten if path == source or not is_within(source, path)}
-        root, paths = expand(source)
-        for path in paths:
-            if not left_out or left_out.isdisjoint([path, *map(str, Path(path).parents)]):
-                found[path] = Found(path, source, root, sources[source])
+        root, paths = expand(hub.local_path(layout, source))
+        found |= {p: Found(p, source, root, sources[source]) for p in paths if not is_forgotten(p, forgotten)}
     return dict(sorted(found.items()))
 
 
@@ -71,7 +81,7 @@ def _walk(folder: str, seen: set[tuple[int, int]]) -> Iterator[str]:
     if any(entry.name == MARKER for entry in entries):
         if not is_top:
             return
-        entries = [entry for entry in entries if entry.name not in ("builds", "current")]
+        entries = [entry for entry in entries if entry.name not in ("builds", "current", "hub", "rolled_back.json")]
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name == "__MACOSX":
             continue

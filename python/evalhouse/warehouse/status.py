@@ -1,8 +1,12 @@
 """The state of a warehouse, for people and for monitoring."""
 
+import time
 from dataclasses import dataclass
+from datetime import UTC
 from typing import Any
 
+from evalhouse.warehouse.attempts import last_attempt
+from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import DATA_DOCS, DATABASE, Layout, StrPath
 from evalhouse.warehouse.query import connect
 from evalhouse.warehouse.schema import Connection, read_meta
@@ -17,6 +21,11 @@ class Status:
     is_simulated: bool
     # A row of audit.builds.
     last_build: dict[str, Any]
+    seconds_since_build: int
+    # When a build was last tried, its outcome and its messages. Its age shows whether a schedule still runs.
+    last_attempt: dict[str, Any] | None
+    # Whether a rollback holds anything back.
+    is_held: bool
     n_runs: int
     n_evaluations: int
     # How many files have each status.
@@ -36,18 +45,23 @@ def status(warehouse: StrPath | None = None) -> Status:
             "select count(distinct run), count(*), (select count(*) from audit.rejections) from marts.evaluations"
         ).fetchall()
         messages = db.sql(f"select message from audit.rejections limit {_SHOWN_REJECTIONS}").fetchall()
+        [last_build], meta = _rows(db, "from raw.builds order by rowid desc limit 1"), read_meta(db)
         return Status(
             database=str(layout.current / DATABASE),
             data_docs=str(layout.current / DATA_DOCS / "index.html"),
-            is_simulated=bool(read_meta(db).get("simulated_source")),
-            last_build=_rows(db, "from raw.builds order by rowid desc limit 1")[0],
+            is_simulated=bool(meta.get("simulated_source")),
+            last_build=last_build,
+            seconds_since_build=round(time.time() - last_build["started_at"].replace(tzinfo=UTC).timestamp()),
+            last_attempt=last_attempt(layout),
+            is_held=Hold.read(layout) != Hold(),
             n_runs=n_runs,
             n_evaluations=n_evaluations,
             files=dict(db.sql("select status, count(*) from audit.files group by all order by all").fetchall()),
             sources=_rows(
                 db,
                 """select source, options::varchar as options, count(path) as n_files,
-                    count(*) filter (is_missing) as n_missing
+                    count(*) filter (is_missing) as n_missing,
+                    (select (m.value::map(varchar, varchar))[source] from raw.meta as m where m.key = 'revisions') as revision
                 from raw.sources left join raw.files using (source) group by all order by source""",
             ),
             n_rejections=n_rejections,

@@ -1,4 +1,5 @@
 import argparse
+import re
 import sys
 from typing import Any
 
@@ -19,9 +20,18 @@ def _pair(text: str) -> tuple[str, str]:
     return name, value
 
 
+def _duration(text: str) -> float:
+    if not (found := re.fullmatch(r"(\d+(?:\.\d+)?) ?([smhd]?)", text)):
+        raise argparse.ArgumentTypeError(f"expected a time such as 30s, 5m or 1h, found {text!r}")
+    return float(found[1]) * {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}[found[2]]
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "sources", nargs="*", metavar="SOURCE", help="a file, folder or glob; remembered for later builds"
+        "sources",
+        nargs="*",
+        metavar="SOURCE",
+        help="a file, folder, glob or hf://datasets/OWNER/NAME; remembered for later builds",
     )
     parser.add_argument(
         "--set",
@@ -35,6 +45,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--column", type=_pair, action="append", default=[], metavar="ROLE=NAME", help="such as correct=is_ok"
     )
+    parser.add_argument(
+        "--settle",
+        type=_duration,
+        default=0,
+        metavar="TIME",
+        help="leave files written in the last TIME, such as 5m, for next time",
+    )
+    parser.add_argument("--resume", action="store_true", help="let in what a rollback holds back")
     parser.add_argument("--config", metavar="FILE", help="default: the one used before, else ./evalhouse.yml")
     parser.add_argument(
         "--dry-run", action="store_true", help="show each file's format and identity, and build nothing"
@@ -54,19 +72,28 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.dry_run:
         return _dry_run(arguments, options)
     with progress_display() as progress:
-        result = build(arguments.sources, arguments.warehouse, **options, progress=progress)
+        result = build(
+            arguments.sources,
+            arguments.warehouse,
+            **options,
+            settle=arguments.settle,
+            resume=arguments.resume,
+            progress=progress,
+        )
     return print_result(result)
 
 
-def print_result(result: BuildResult) -> int:
-    state = result.status
-    if result.is_published:
-        seconds = state.last_build["duration_seconds"]
-        print(f"Published {state.database} in {seconds:.1f} s, after reading {count(result.n_files_read, 'file')}.")
-    else:
-        print(f"Nothing has changed. {state.database} is up to date.")
-    print(describe_contents(state))
-    for line in rejection_lines(state):
+def print_result(result: BuildResult, headline: str | None = None) -> int:
+    lines = [*result.notices, *result.problems]
+    if state := result.status:
+        if result.is_published:
+            seconds, files = state.last_build["duration_seconds"], count(result.n_files_read, "file")
+            print(headline or f"Published {state.database} in {seconds:.1f} s, after reading {files}.")
+        else:
+            print(f"Nothing new to publish in {state.database}.")
+        print(describe_contents(state))
+        lines += rejection_lines(state)
+    for line in lines:
         print(line, file=sys.stderr)
     return result.exit_code
 

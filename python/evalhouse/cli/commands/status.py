@@ -23,10 +23,15 @@ def run(arguments: argparse.Namespace) -> int:
         f"Last build: {last['started_at']:%Y-%m-%d %H:%M:%S} UTC, {last['duration_seconds']:.1f} s, {last['outcome']}."
     )
     print(describe_contents(state))
+    attempt = state.last_attempt
     sections = {
+        "Last attempt": attempt
+        and [f"{attempt['at'][:19].replace('T', ' ')} UTC: {attempt['outcome']}", *attempt["messages"]],
+        "Rolled back": state.is_held and ["What was undone stays out until it changes, or `evalhouse build --resume`."],
         "Sources": [
             f"{source['source']}: {count(source['n_files'], 'file')}"
             + (f", {source['n_missing']:,} missing" if source["n_missing"] else "")
+            + (f", at revision {source['revision']}" if source["revision"] else "")
             + (f", with {source['options']}" if source["options"] != "{}" else "")
             for source in state.sources
         ],

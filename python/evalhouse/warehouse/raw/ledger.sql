@@ -7,7 +7,7 @@ create table if not exists raw.settings (key varchar, value json);
 
 create table if not exists raw.sources (source varchar, options json);
 
-create table if not exists raw.forgotten (path varchar);
+create table if not exists raw.forgotten (path varchar, is_forgotten json);
 
 create table if not exists raw.files (
     path varchar,
@@ -19,7 +19,9 @@ create table if not exists raw.files (
     detail varchar,
     is_missing boolean,
     -- The last version that could be read, which may be older than `digest`.
-    load_id integer
+    load_id integer,
+    -- The commit of a Hub data set at which it was read.
+    revision varchar
 );
 
 -- One row per version of a file whose rows are held. Every table with a load_id is filled by a reader.
