@@ -1,0 +1,44 @@
+-- One row per cell of a result file.
+{% set rates = [
+    'acc', 'acc_mean', 'p_correct', 'acc_decoupled', 'pred_is_other_query_byte', 'acc_within_4', 'pred_in_input'
+] %}
+with
+
+scores as (
+    select
+        cells.cell_id,
+        cells.n_trials,
+        scores.seed,
+        scores.acc,
+        scores.p_correct,
+        least(cells.chance{% for rate in rates %}, scores.{{ rate }}{% endfor %}) as lowest,
+        greatest(cells.chance{% for rate in rates %}, scores.{{ rate }}{% endfor %}) as highest,
+        scores.cell_id is not null and scores.seed is null as is_ensemble,
+        case
+            when scores.acc between 0 and 1 and cells.n_trials > 0
+                then abs(scores.acc - round(scores.acc * cells.n_trials) / cells.n_trials)
+        end as grid_error
+    from {{ source('raw', 'icl_cells') }} as cells
+    left join {{ source('raw', 'icl_scores') }} as scores on cells.cell_id = scores.cell_id
+)
+
+select
+    cast(cell_id as varchar) as subject_id,
+    cell_id,
+    n_trials,
+    case
+        when coalesce(n_trials, 0) < 1 then 'no trials'
+        when count(seed) = 0 then 'no seed'
+        when count(acc) < count(*) then 'a blank acc'
+        when isnan(max(highest)) then 'NaN'
+        when count(distinct seed) < count(seed) then 'a seed twice'
+    end as lacks,
+    if(min(lowest) < 0, min(lowest), max(highest)) as worst_rate,
+    max(grid_error) as grid_error,
+    max_by(acc, scores.grid_error) as off_grid_acc,
+    if(bool_or(is_ensemble), count(seed), null) as n_ensembled,
+    max(p_correct) filter (where is_ensemble) as ensemble_p_correct,
+    avg(p_correct) filter (where not is_ensemble) as seed_mean_p_correct,
+    abs(ensemble_p_correct - seed_mean_p_correct) as p_correct_error
+from scores
+group by cell_id, n_trials

@@ -1,0 +1,27 @@
+-- One row per checkpoint and task, and per suite with a null task: the mean and variance over its seeds.
+with
+
+rounds as (
+    select arm, size, tokens, max(round) as round from {{ ref('chk_icl_checkpoints') }} group by all
+)
+
+select
+    points.arm,
+    points.size,
+    points.tokens,
+    rounds.round,
+    sizes.n_params,
+    points.suite,
+    points.task,
+    cast(count(*) as integer) as n_seeds,
+    avg(points.value) as value,
+    if(min(points.value) = max(points.value) and count(*) > 1, 0e0, var_samp(points.value)) as variance,
+    min(points.value) as seed_min,
+    max(points.value) as seed_max,
+    avg(points.chance) as chance,
+    max(points.basis) as basis
+from {{ ref('int_icl_points') }} as points
+inner join rounds on points.arm = rounds.arm and points.size = rounds.size and points.tokens = rounds.tokens
+left join {{ ref('icl_sizes') }} as sizes on points.size = sizes.size
+where points.kind != 'mcurves' and points.value is not null
+group by points.arm, points.size, points.tokens, rounds.round, sizes.n_params, points.suite, points.task

@@ -1,0 +1,28 @@
+with
+
+scores as (
+    select * from {{ ref('int_icl_scores') }}
+),
+
+-- An ensemble stands beside the seeds that went into it, and falls if any of them does.
+ensembles as (
+    select
+        scores.cell_key,
+        scores.arm,
+        scores.size,
+        scores.tokens,
+        scores.section,
+        scores.cell,
+        {{ ensemble_figures('scores') }},
+        scores.basis,
+        min(scores.source_file) as source_file
+    from scores
+    group by
+        scores.offer_id, scores.cell_key, scores.arm, scores.size, scores.tokens, scores.section, scores.cell,
+        scores.basis
+    having bool_or(scores.seed is null) and bool_and(scores.standing in ('current', 'repeated'))
+)
+
+select * exclude (cell_key)
+from ensembles
+qualify row_number() over (partition by cell_key order by basis = 'computed' desc, n_seeds desc, source_file) = 1

@@ -1,0 +1,52 @@
+with
+
+last_two as (
+    select * from {{ ref('int_icl_losses') }}
+    where starts_with(arm, 'lrsweep') and lr is not null
+    qualify row_number() over (partition by arm, size, seed order by tokens desc) <= 2
+),
+
+tried as (
+    select
+        size,
+        lr,
+        cast(count(distinct seed) as integer) as n_seeds,
+        max(tokens) as tokens,
+        if(count(val_bpb) = count(*), avg(val_bpb), null) as val_bpb
+    from last_two
+    group by size, lr
+),
+
+chosen as (
+    select
+        size,
+        min(lr) as lr
+    from {{ source('raw', 'icl_chosen_rates') }}
+    group by size
+    having min(lr) = max(lr)
+),
+
+rates as (
+    select
+        coalesce(tried.size, chosen.size) as size,
+        coalesce(tried.lr, chosen.lr) as lr,
+        tried.n_seeds,
+        tried.tokens,
+        tried.val_bpb,
+        chosen.lr is not null as is_chosen
+    from tried
+    full join chosen on tried.size = chosen.size and tried.lr = chosen.lr
+)
+
+select
+    size,
+    lr,
+    n_seeds,
+    tokens,
+    val_bpb,
+    min_by(lr, (val_bpb, lr)) filter (where val_bpb is not null) over (partition by size) as best_lr,
+    max(lr) filter (where is_chosen) over (partition by size) as chosen_lr,
+    lr = best_lr as is_best,
+    lr = chosen_lr as is_chosen
+from rates
+order by size, lr
