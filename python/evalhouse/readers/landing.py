@@ -108,4 +108,8 @@ def _typed(values: Any, kind: pa.DataType, n_rows: int) -> pa.Array:
         return pa.array(values, kind)
     # A cast, unlike a conversion, refuses to make 1 of 1.5.
     array = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values)
-    return array if array.type == kind else array.cast(kind)
+    array = array if array.type == kind else array.cast(kind)
+    if pa.types.is_string(kind):
+        # Parquet is read unchecked, and bad UTF-8 that reached the database would fail every file in the buffer.
+        array.validate(full=True)
+    return array
