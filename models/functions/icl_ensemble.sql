@@ -1,15 +1,19 @@
 with
 
+wanted as (
+    select distinct regexp_replace(unnest(cast(seeds as varchar[])), '^seed-', '') as seed
+),
+
 chosen as materialized (
     select results.*
     from {{ ref('int_ensemble_results') }} as results
     where
         results.standing = 'good'
-        and list_contains(cast(seeds as varchar[]), results.seed)
+        and regexp_replace(results.seed, '^seed-', '') in (select wanted.seed from wanted)
         and (arm is null or results.arm = arm)
         and (size is null or results.size = size)
         and (tokens is null or abs(results.tokens - tokens) <= 5e5)
-    qualify count(*) over (partition by results.ensemble_id) = list_unique(seeds)
+    qualify count(*) over (partition by results.ensemble_id) = (select count(*) from wanted)
 ),
 
 scores as ({{ score_probabilities('chosen') }}),
