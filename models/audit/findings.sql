@@ -7,7 +7,9 @@ findings as (
     union all by name
     select * from {{ ref('int_icl_findings') }}
     union all by name
-    select * from {{ ref('int_card_findings') }}
+    select * from {{ ref('int_judge_findings') }}
+    union all by name
+    select * from {{ ref('int_pool_findings') }}
 )
 
 select

@@ -9,7 +9,7 @@ rejections as (
 
     union all by name
 
-    select * from {{ ref('int_card_rejections') }}
+    {{ card_rejections() }}
 
     union all by name
 

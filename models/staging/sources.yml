@@ -8,13 +8,20 @@ sources:
       - name: figures
       - name: files
       - name: incumbents
+      - name: judge_failures
+      - name: judge_verdicts
       - name: loads
       - name: model_failures
       - name: parts
       - name: planned_runs
+      - name: pool_failures
+      - name: pool_pass_rates
+      - name: pool_problems
       - name: question_counts
       - name: question_labels
       - name: run_labels
       - name: samples
       - name: settings
+      - name: trait_failures
+      - name: trait_values
       - name: unreadable_files

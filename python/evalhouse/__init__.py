@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from evalhouse.errors import EvalhouseError, UsageError
 
 if TYPE_CHECKING:
+    from evalhouse.answers.card import card as card
+    from evalhouse.answers.compare import compare as compare
     from evalhouse.demo.run import run_demo as run_demo
     from evalhouse.exporters.export import export as export
     from evalhouse.warehouse.build import build as build
@@ -21,6 +23,8 @@ __version__ = "0.1.0"
 # Imported on first use, so that a query never pays for what a build needs.
 _HOMES = {
     "build": "warehouse.build",
+    "card": "answers.card",
+    "compare": "answers.compare",
     "connect": "warehouse.query",
     "export": "exporters.export",
     "forget": "warehouse.build",

@@ -30,12 +30,13 @@ class Pool(Section):
 class Contamination(Section):
     """When a problem of the pool counts as a copy of a benchmark's."""
 
-    benchmarks: list[str] = ["math500", "aime2?", "gsm8k", "*_test"]
+    benchmarks: list[str] = ["math500", "aime2?", "gsm8k", "test", "*_test", "*-test"]
     ngram_words: PositiveInt = 10
     min_similarity: Share = 0.9
+    # A run of ngram_words that more benchmark problems than this have is boilerplate.
+    boilerplate_problems: PositiveInt = 20
     candidate_words: PositiveInt = 3
-    common_run_problems: PositiveInt = 20
-    min_shared_words: Share = 0.4
+    max_candidates: PositiveInt = 200
 
 
 class CardSettings(Section):

@@ -37,7 +37,9 @@ with_suites as (
     select members.* replace (suites.suite as test, suites.n_benchmarks as n_benchmarks, true as is_suite)
     from members
     inner join ({{ suite_members() }}) as suites on members.benchmark = suites.benchmark
-    where suites.suite not in (select published.benchmark from published where published.benchmark is not null)
+    -- A benchmark that has the suite's name stands for it.
+    anti join members as namesakes
+        on suites.suite = namesakes.benchmark and {{ same('members', 'namesakes', ['name', 'protocol', 'grader']) }}
     qualify
         count(*) over (partition by members.name, members.run, members.step, suites.suite, members.protocol, members.grader)
         = suites.n_benchmarks

@@ -11,11 +11,11 @@ Argument = str | int | list[str] | None
 
 def call(function: str, *arguments: Argument, **options: Argument) -> str:
     """SQL for a call. The values are written out, because binding them makes DuckDB import pandas."""
-    named = [f"{identifier(name)} := {_sql(value)}" for name, value in options.items() if value is not None]
-    return f"{function}({', '.join([*map(_sql, arguments), *named])})"
+    named = [f"{identifier(name)} := {sql_value(value)}" for name, value in options.items() if value is not None]
+    return f"{function}({', '.join([*map(sql_value, arguments), *named])})"
 
 
-def _sql(value: Argument) -> str:
+def sql_value(value: Argument) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]::varchar[]"
     return "null" if value is None else literal(value) if isinstance(value, str) else str(int(value))
@@ -30,12 +30,16 @@ def require_known(db: Connection, kind: str, query: str, *names: str | None) -> 
             holding = sorted((other for other in known if name.lower() in other.lower()), key=len)
             near = list(dict.fromkeys([*holding, *get_close_matches(name, known, 5)]))[:5]
             listed = ", ".join(map(repr, near or known[:10])) or "none"
-            hint = f"Did you mean {listed}?" if near else f"{'Some' if known[10:] else 'Those'} that there are: {listed}."
+            hint = (
+                f"Did you mean {listed}?" if near else f"{'Some' if known[10:] else 'Those'} that there are: {listed}."
+            )
             raise EvalhouseError(f"No {kind} is called {name!r}. {hint}")
 
 
 def require_runs(db: Connection, *names: str | None) -> None:
-    require_known(db, "run or configuration with results", "select distinct name from intermediate.int_contenders", *names)
+    require_known(
+        db, "run or configuration with results", "select distinct name from intermediate.int_contenders", *names
+    )
 
 
 def require_benchmarks(db: Connection, *names: str | None) -> None:

@@ -14,6 +14,7 @@ RESULTS_FOLDER = "simulated-results"
 
 _README = """These results are SIMULATED by `evalhouse demo`. They have the layout of published data sets,
 but no number here came from a model or from those data sets' authors.
+The exception is card/printed, which holds the figures of a public model card and credits it.
 """
 
 

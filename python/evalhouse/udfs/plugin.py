@@ -20,4 +20,6 @@ class Plugin(BasePlugin):
         conn.create_function("udf_pass_at_k", hypergeometric.pass_at_k, [BIGINT] * 3, DOUBLE)
         conn.create_function("udf_pass_all_k", hypergeometric.pass_all_k, [BIGINT] * 3, DOUBLE)
         counts = list_type(BIGINT)
-        conn.create_function("udf_majority_at", majority.majority_at, [counts, counts, BIGINT, counts], list_type(DOUBLE))
+        conn.create_function(
+            "udf_majority_at", majority.majority_at, [counts, counts, BIGINT, counts], list_type(DOUBLE)
+        )

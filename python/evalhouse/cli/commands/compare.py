@@ -61,7 +61,19 @@ def _describe(row: dict[str, Any]) -> str:
     if row["n_questions"]:
         lines.append(f"Of {count(row['n_questions'], 'question')}, {row['n_gained']:,} gained, {row['n_lost']:,} lost.")
     if row["best_buy"]:
-        shares = {part: row[f"share_{part}"] for part in ("questions", "samples", "seeds")}
-        noise = ", ".join(f"{part} {share:.0%}" for part, share in shares.items() if share is not None)
-        lines.append(f"Variance: {noise}. More {row['best_buy']} would help most.")
+        lines += textwrap.wrap(_advice(row), 100)
     return "\n  ".join(map(printable, [title, *lines]))
+
+
+def _advice(row: dict[str, Any]) -> str:
+    shares = {part: row[f"share_{part}"] for part in ("questions", "samples", "seeds")}
+    if shares["samples"] is None and {row["protocol"], row["protocol_b"]} != {"greedy"}:
+        shares = {"questions and samples together": shares["questions"], "seeds": shares["seeds"]}
+    noise = ", ".join(f"{part} {share:.0%}" for part, share in shares.items() if share is not None)
+    advice = {
+        "questions": "More questions would help most.",
+        "samples": "More samples would help most, short of more questions, which shrink both parts.",
+        "seeds": "More seeds would help most.",
+    }
+    unknown = " One seed can't show what more seeds would add." * (min(row["n_seeds_a"], row["n_seeds_b"]) == 1)
+    return f"Variance: {noise}. {advice[row['best_buy']]}{unknown}"

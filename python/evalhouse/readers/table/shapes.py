@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.readers import card
 from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import IDENTITY, plain_name
 from evalhouse.readers.source_file import SourceFile
@@ -21,6 +22,8 @@ def read_table(file: SourceFile, load: Load) -> str:
     grid = load_grid(file)
     if not len(grid):
         raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
+    if name := card.read_grid(file, load, grid):
+        return name
     is_run_list = grid.columns.keys() >= _RUN_LIST and not grid.columns.keys() & {"run", "correct", "score"}
     asked = {"run": "id"} if is_run_list else {}
     return read_shape(Table(file, load, grid, *cast_roles(grid, asked | file.options.column)))

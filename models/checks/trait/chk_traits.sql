@@ -1,0 +1,26 @@
+-- One row per file and trait, as Great Expectations checks it.
+with
+
+prompts as materialized (
+    select
+        concat(load_id, ':', trait) as subject_id,
+        load_id,
+        run,
+        step,
+        benchmark,
+        trait,
+        prompt,
+        round(avg(value), 9) as value
+    from {{ source('raw', 'trait_values') }}
+    group by load_id, run, step, benchmark, trait, prompt
+),
+
+contradicted as ({{ contradictions('prompts', ['run', 'step', 'benchmark', 'trait', 'prompt']) }})
+
+select
+    prompts.subject_id,
+    count(prompts.value) as n_values,
+    min(contradicted.contradiction) as contradiction
+from prompts
+left join contradicted on prompts.subject_id = contradicted.subject_id
+group by prompts.subject_id

@@ -1,0 +1,150 @@
+with
+
+runs as materialized ({{ card_runs() }}),
+
+contenders as materialized (
+    select c.*, runs.* exclude (name)
+    from {{ ref('int_contenders') }} as c
+    inner join runs on c.name = runs.name
+    where
+        c.is_complete
+        and case when runs.is_named and at_step is not null then c.step = at_step else c.is_last end
+        and (benchmarks is null or list_contains(benchmarks::varchar[], c.benchmark))
+),
+
+stored as materialized ({{ card_cells('contenders') }}),
+
+-- By default: the named slices, and those of one label's value that they are made of.
+wanted_slices as (
+    select unnest(slices::varchar[]) as slice
+
+    union
+
+    select unnest(list_append(
+        flatten(list_transform(
+            map_entries(entry.value), lambda label: list_transform(label.value, lambda v: lower(label.key) || '=' || v)
+        )),
+        entry.key
+    ))
+    from (
+        select unnest(map_entries({{ setting('slices', 'map(varchar, map(varchar, varchar[]))') }}), recursive := true)
+    ) as entry
+    where slices is null
+),
+
+offered as (
+    select
+        stored.*,
+        stored.k is null or stored.k = max(stored.k) over (partition by stored.contender_id, stored.slice, stored.metric)
+            as is_top_k,
+        bool_or(stored.metric = 'mean') over (partition by stored.contender_id) as has_mean,
+        bool_or(stored.slice is not null and stored.protocol is distinct from 'greedy')
+            over (partition by stored.name, stored.benchmark) as has_sampled_slices,
+        stored.benchmark in (
+            select members.benchmark
+            from ({{ suite_members() }}) as members
+            inner join contenders on members.suite = contenders.benchmark and contenders.is_named
+        ) as is_in_suite
+    from stored
+    where list_contains(metrics, stored.metric)
+),
+
+-- What the named runs have decides the measures: pass@k at their largest k, and of a suite's parts only the mean.
+measures as (
+    select distinct o.benchmark, o.protocol, o.grader, o.slice, o.metric, o.k
+    from offered as o
+    where
+        o.is_named
+        and o.is_top_k
+        and not (o.k is not distinct from 1 and o.has_mean)
+        and not (o.is_in_suite and o.has_mean and o.metric != 'mean')
+        and (
+            o.slice is null
+            or (
+                o.slice in (select wanted_slices.slice from wanted_slices)
+                and o.metric = 'mean'
+                and (slices is not null or o.protocol is distinct from 'greedy' or not o.has_sampled_slices)
+            )
+        )
+),
+
+cells as materialized (
+    select stored.*
+    from stored
+    semi join measures on {{ same('stored', 'measures', ['benchmark', 'protocol', 'grader', 'slice', 'metric', 'k']) }}
+),
+
+contests as materialized (
+    select
+        one.contender_id as a_id,
+        other.contender_id as b_id,
+        other.name as rival,
+        one.slice,
+        one.metric,
+        coalesce(one.k, 1) as k,
+        one.value - other.value as diff,
+        one.has_counts and other.has_counts and one.metric in ('mean', 'pass@k', 'pass^k') as is_testable
+    from cells as one
+    inner join cells as other on {{ same('one', 'other', ['benchmark', 'protocol', 'grader', 'slice', 'metric', 'k']) }}
+    where other.name in (one.parent, one.base)
+),
+
+testable as (select * from contests where contests.is_testable),
+
+-- A family is all the tests of one run against one other.
+tests as materialized (
+    select
+        contests.* replace (coalesce(r.diff, contests.diff) as diff),
+        r.ci_low,
+        r.ci_high,
+        r.p_value,
+        r.n_unmatched,
+        list(r.p_value) over (partition by r.a, r.b) as family
+    from contests
+    left join {{ tested('testable') }} as r on {{ same('contests', 'r', ['a_id', 'b_id', 'slice', 'metric', 'k']) }}
+)
+
+select
+    cells.name as run,
+    cells.is_named,
+    cells.run_place,
+    cast(dense_rank() over (
+        order by
+            lower(cells.benchmark), cells.benchmark, cells.protocol, cells.grader,
+            list_position(metrics, cells.metric), cells.k, cells.slice nulls first
+    ) as integer) as measure_place,
+    cells.benchmark,
+    cells.protocol,
+    cells.grader,
+    cells.slice,
+    cells.metric,
+    cells.k,
+    cells.step,
+    cells.n_seeds,
+    cells.n_samples,
+    cells.n_questions,
+    cells.basis,
+    cells.is_rate,
+    cells.value,
+    cells.ci_low,
+    cells.ci_high
+    {%- for rival in ['parent', 'base'] %},
+    cells.{{ rival }},
+    on_{{ rival }}.diff as {{ rival }}_diff,
+    on_{{ rival }}.ci_low as {{ rival }}_ci_low,
+    on_{{ rival }}.ci_high as {{ rival }}_ci_high,
+    on_{{ rival }}.n_unmatched as {{ rival }}_n_unmatched,
+    on_{{ rival }}.p_value as {{ rival }}_p_value,
+    {{ ref('holm') }}(on_{{ rival }}.p_value, on_{{ rival }}.family) as {{ rival }}_p_holm,
+    cast(list_count(on_{{ rival }}.family) as integer) as {{ rival }}_family_size
+    {%- endfor %}
+from cells
+{%- for rival in ['parent', 'base'] %}
+left join tests as on_{{ rival }}
+    on
+        cells.contender_id = on_{{ rival }}.a_id
+        and cells.{{ rival }} = on_{{ rival }}.rival
+        and {{ same('cells', 'on_' ~ rival, ['slice', 'metric']) }}
+        and coalesce(cells.k, 1) = on_{{ rival }}.k
+{%- endfor %}
+order by measure_place, cells.run_place

@@ -1,1 +1,0 @@
-select cast(null as varchar) as rule where false

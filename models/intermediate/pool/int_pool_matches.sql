@@ -1,0 +1,139 @@
+{%- set min_similarity = section_setting('contamination', 'min_similarity', 'double') -%}
+
+-- One row per text of the pool and text of a benchmark that share a long run of words, or are similar.
+with
+
+files as ({{ pending('int_pool_sets', 'version_id') }}),
+
+texts as materialized (
+    select
+        distinct_texts.*,
+        hash(words) as text_id,
+        strlen(words) as size,
+        list_transform(string_split(words, ' '), lambda word: hash(word)) as hashes
+    from (
+        select distinct files.is_benchmark, texts.words
+        from {{ ref('int_pool_texts') }} as texts
+        inner join files on texts.load_id = files.load_id
+        where texts.words != ''
+    ) as distinct_texts
+),
+
+sized as not materialized (
+    select
+        *,
+        {{ section_setting('contamination', 'ngram_words', 'integer') }} as long_run,
+        {{ section_setting('contamination', 'candidate_words', 'integer') }} as short_run
+    from texts
+),
+
+long_runs as not materialized (
+    select is_benchmark, text_id, unnest({{ word_runs('hashes', 'long_run') }}) as run_id
+    from sized
+),
+
+telling_runs as (
+    select text_id, run_id
+    from (select distinct text_id, run_id from long_runs where is_benchmark)
+    qualify count(*) over (partition by run_id) <= {{ section_setting('contamination', 'boilerplate_problems', 'integer') }}
+),
+
+overlapping as (
+    select pool.text_id as pool_id, test.text_id as test_id, count(distinct pool.run_id) as n_shared_ngrams
+    from long_runs as pool
+    inner join telling_runs as test on pool.run_id = test.run_id
+    where not pool.is_benchmark
+    group by pool.text_id, test.text_id
+),
+
+-- One change can break every run of a short problem, so there single words count too. So does the whole text.
+short_runs as not materialized (
+    select
+        is_benchmark,
+        text_id,
+        size,
+        unnest(list_concat(
+            {{ word_runs('hashes', 'short_run') }}, case when len(hashes) < 16 then hashes end, [text_id]
+        )) as run_id
+    from sized
+),
+
+test_runs as materialized (select distinct text_id, size, run_id from short_runs where is_benchmark),
+
+pool_runs as materialized (
+    select text_id, size, run_id
+    from short_runs
+    where not is_benchmark and run_id in (select test_runs.run_id from test_runs)
+),
+
+-- A benchmark problem's rarest runs name its candidates. This is what spares comparing every pair.
+rare_runs as (
+    select test_runs.*
+    from test_runs
+    inner join (select run_id, count(*) as n_uses from pool_runs group by run_id) as uses
+        on test_runs.run_id = uses.run_id
+    qualify
+        sum(uses.n_uses) over (partition by test_runs.text_id order by uses.n_uses, uses.run_id)
+        <= {{ section_setting('contamination', 'max_candidates', 'integer') }}
+),
+
+candidates as (
+    select pool.text_id as pool_id, test.text_id as test_id
+    from pool_runs as pool
+    inner join rare_runs as test on pool.run_id = test.run_id
+
+    union
+
+    select pool_id, test_id from overlapping
+),
+
+pairs as (
+    select
+        candidates.*,
+        pool.words as pool_words,
+        test.words as test_words,
+        greatest(pool.size, test.size) as size,
+        abs(pool.size - test.size) as least_edits,
+        floor(greatest(pool.size, test.size) * (1 - {{ min_similarity }}) + 1e-9)::integer as most_edits
+    from candidates
+    inner join texts as pool on candidates.pool_id = pool.text_id and not pool.is_benchmark
+    inner join texts as test on candidates.test_id = test.text_id and test.is_benchmark
+),
+
+-- Texts within d edits have beginnings within 2d, which is a tenth of the work to rule out. The distance
+-- counts bytes and `left` characters, so that shortcut is for plain ASCII.
+measured as materialized (
+    select
+        pool_id,
+        test_id,
+        size,
+        most_edits,
+        case
+            when least_edits > most_edits then null
+            when
+                case
+                    when length(pool_words || test_words) = strlen(pool_words || test_words) then levenshtein(
+                        left(pool_words, 3 * most_edits + 8), left(test_words, 3 * most_edits + 8)
+                    )
+                end > 2 * most_edits
+                then null
+            else levenshtein(pool_words, test_words)
+        end as edits
+    from pairs
+),
+
+matches as (
+    select
+        measured.pool_id,
+        measured.test_id,
+        coalesce(overlapping.n_shared_ngrams, 0)::integer as n_shared_ngrams,
+        case when measured.edits <= measured.most_edits then 1 - measured.edits / measured.size end as similarity
+    from measured
+    left join overlapping on measured.pool_id = overlapping.pool_id and measured.test_id = overlapping.test_id
+    where overlapping.pool_id is not null or measured.edits <= measured.most_edits
+)
+
+-- A search that finds nothing still leaves a row, so that it is not made again.
+select versions.version_id, matches.*
+from (select distinct version_id from files) as versions
+left join matches on true

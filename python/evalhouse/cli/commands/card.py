@@ -1,0 +1,50 @@
+import argparse
+import sys
+
+from evalhouse.answers.card import card
+from evalhouse.answers.card_layout import card_tables
+from evalhouse.answers.card_markup import as_latex, as_markdown
+from evalhouse.report.rows import FORMATS, print_rows
+
+HELP = "Print a model card's table, with intervals, and each run tested against its parent and its base."
+EXAMPLE = "evalhouse card rlvr-v2 --format latex"
+
+_MARKUP = {"markdown": as_markdown, "latex": as_latex}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("runs", metavar="RUN", nargs="+", help="runs or configurations; their ancestors are added")
+    parser.add_argument("--baseline", metavar="RUN", help="the base; default: the oldest ancestor, or the first RUN")
+    parser.add_argument("--step", type=int, help="of the named runs; default: the last complete one")
+    for name, default in (
+        ("benchmark", "all benchmarks and suites"),
+        ("slice", "the named slices and their parts"),
+        ("metric", "mean, pass@k, mean_tokens and cap_rate"),
+    ):
+        parser.add_argument(
+            f"--{name}", action="append", default=[], metavar="NAME", help=f"repeatable; default: {default}"
+        )
+    parser.add_argument("--wide", action="store_true", help="a row for each run, and a column for each measure")
+    parser.add_argument(
+        "--format",
+        choices=(*FORMATS, "latex"),
+        default="markdown",
+        help="default: markdown; table, csv and json give the unrounded scores, a row for each run and measure",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    numbers = card(
+        arguments.runs,
+        arguments.warehouse,
+        baseline=arguments.baseline,
+        step=arguments.step,
+        benchmarks=arguments.benchmark,
+        slices=arguments.slice,
+        metrics=arguments.metric,
+    )
+    if arguments.format in _MARKUP:
+        sys.stdout.write(_MARKUP[arguments.format](card_tables(numbers, wide=arguments.wide)))
+    else:
+        print_rows(numbers.scores, arguments.format)
+    return 0
