@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_valid
 from evalhouse.card_settings import CardSettings
 from evalhouse.config_base import Section
 from evalhouse.errors import UsageError
-from evalhouse.readers.roles import ROLES, SETTABLE
+from evalhouse.readers.roles import CHOICES, ROLES, SETTABLE
 
 PATTERN_FIELD = re.compile(r"\{(\w+)\}")
 
@@ -29,6 +29,9 @@ class SourceOptions(Section):
         for role in self.column:
             if role not in ROLES:
                 raise ValueError(f"no column has the role {role!r}; the roles are {', '.join(ROLES)}")
+        for name, choices in CHOICES.items():
+            if self.set.get(name, choices[0]) not in choices:
+                raise ValueError(f"{name} is {' or '.join(choices)}, not {self.set[name]!r}")
         fields = PATTERN_FIELD.findall(self.pattern or "")
         if self.pattern is not None and not fields:
             raise ValueError("the pattern names no {field}")

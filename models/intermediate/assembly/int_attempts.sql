@@ -46,7 +46,7 @@ select
     named.run_from_columns,
     named.start_run,
     counted.has_ids,
-    counted.listed_questions,
+    greatest(counted.listed_questions, profiles.n_questions) as listed_questions,
     counted.is_aligned,
     named.is_identity_guessed and named.seeks is not null as is_unpaired,
     counted.declared_questions,

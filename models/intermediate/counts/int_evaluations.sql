@@ -16,6 +16,9 @@ grouped as (
         max(promised_questions) as promised_questions,
         max(promised_samples) as promised_samples,
         max(listed_questions) as listed_questions,
+        -- The other draws would hide one that is short of its own promise.
+        min(attempts.listed_questions) filter (where attempts.listed_questions < attempts.promised_questions)
+            as short_draw_questions,
         bool_or(is_aligned) as is_aligned,
         sum(n_figures) > 0 as has_figures
     from attempts
@@ -36,7 +39,8 @@ profiles as (
 tallied as (
     select
         grouped.*,
-        greatest(profiles.n_questions, grouped.listed_questions) as found_questions,
+        coalesce(grouped.short_draw_questions, greatest(profiles.n_questions, grouped.listed_questions))
+            as found_questions,
         profiles.n_samples as found_samples,
         greatest(grouped.promised_samples, case when grouped.is_aligned then profiles.max_samples end)
             as wanted_samples,

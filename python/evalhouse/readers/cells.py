@@ -6,6 +6,8 @@ import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from evalhouse.readers import limits
+
 _VERDICTS = {
     **dict.fromkeys(("true", "t", "yes", "y", "pass", "passed", "correct", "success"), 1.0),
     **dict.fromkeys(("false", "f", "no", "n", "fail", "failed", "incorrect", "wrong"), 0.0),
@@ -90,6 +92,18 @@ def text_hash(text: str) -> int:
     """A question's hash: of its text alone, whatever its white space."""
     digest = hashlib.md5(" ".join(text.split()).encode(errors="replace"), usedforsecurity=False).digest()
     return int.from_bytes(digest[:8], signed=True)
+
+
+def brief_answer(answer: str) -> str:
+    """A vote only needs to know which answers are equal, so a long one is kept as its hash."""
+    return answer if len(answer) <= limits.MAX_LABEL_CHARACTERS else "#" + id_from_hash(text_hash(answer))
+
+
+def is_capped(stop_reason: str | None) -> bool | None:
+    """Whether a generation that stopped for this reason hit its limit on tokens."""
+    if stop_reason is None or stop_reason == "unknown" or is_blank(stop_reason):
+        return None
+    return stop_reason.lower() in ("length", "max_tokens", "model_length")
 
 
 def id_from_hash(question_hash: int) -> str:

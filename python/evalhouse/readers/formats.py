@@ -41,6 +41,8 @@ def read_file(file: SourceFile, load: Load) -> str:
         load.finish()
     except RecursionError:
         raise BadFileError("less than 1,000 levels of nesting", "more", rule="within_limits") from None
+    except MemoryError:
+        raise BadFileError("a file that fits in memory", "a larger one", rule="within_limits") from None
     except _DAMAGE as error:
         observed = f"no key {error}" if isinstance(error, KeyError) else str(error)[:300]
         raise BadFileError(f"a whole, well-typed {name} file", observed) from error

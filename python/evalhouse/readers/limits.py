@@ -7,6 +7,9 @@ MAX_LINE_BYTES = 64 * 2**20
 # For what has to be held whole: one JSON document, a CSV table, or one member of an archive.
 MAX_DOCUMENT_BYTES = 2**30
 MAX_WORKBOOK_BYTES = 256 * 2**20
+MAX_SHEET_CELLS = 20_000_000
+# The lines of a JSONL file, or the rows of a Parquet file.
+MAX_ROWS = 50_000_000
 MAX_LABEL_CHARACTERS = 200
 MAX_COLUMNS = 2_000
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 _AT_K = re.compile(r"(pass|maj|majority|avg|mean)_?(@|at|\^|hat)_?(\d{1,7}|k)")
+_PERCENT_MARK = re.compile(r"[\s_]*(\(%\)|\[%\]|%)$")
 _MEANS = frozenset({"acc", "accuracy", "exact_match", "em", "pass_rate"})
 _RATE = re.compile(r"(^|_)(rate|acc|accuracy|coverage)(_|$)")
 
@@ -26,6 +27,11 @@ def parse_metric(name: str) -> Metric:
     if plain in _MEANS or plain == "mean":
         return Metric("mean", None, plain in _MEANS)
     return Metric(name, None, bool(_RATE.search(plain)) and "learning" not in plain)
+
+
+def without_percent(name: str) -> str:
+    """`accuracy (%)` as `accuracy`."""
+    return _PERCENT_MARK.sub("", name)
 
 
 def figure_slot(slice_name: str | None, metric: str, k: int | None) -> str:

@@ -1,6 +1,7 @@
 """The roles that a table's columns can play, and the usual names for each."""
 
 import re
+from functools import lru_cache
 
 # The first name of a role always wins. Two of the others in one table are ambiguous unless they agree.
 ALIASES: dict[str, tuple[str, ...]] = {
@@ -21,7 +22,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
         *("problem_idx", "doc_id", "item_id", "example_id", "instance_id", "unique_id", "idx"),
     ),
     "text": ("question_text", "problem", "prompt", "input"),
-    "sample": ("sample", "sample_index", "sample_idx", "trial", "attempt", "epoch", "rollout", "repeat"),
+    "sample": ("sample", "sample_index", "sample_idx", "trial", "attempt", "rollout", "repeat", "completion_id"),
     "n": ("n", "n_samples", "num_samples", "samples", "n_attempts", "attempts", "trials", "total"),
     "correct": (
         *("correct", "n_correct", "num_correct", "c", "is_correct", "passed", "pass", "n_passed"),
@@ -29,7 +30,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
     ),
     "answer": ("pred", "preds", "prediction", "predicted_answer", "extracted_answer", "model_answer"),
     "tokens": ("tokens", "n_tokens", "num_tokens", "gen_tokens", "output_tokens", "completion_tokens"),
-    "truncated": ("truncated", "is_truncated", "hit_max", "capped"),
+    "truncated": ("truncated", "is_truncated", "hit_max", "capped", "finish_reason"),
     "metric": ("metric", "metric_name"),
     "k": ("k",),
     "slice": ("slice",),
@@ -53,18 +54,35 @@ IDENTITY = (
 )
 
 # What --set and --pattern can give. Any other name makes a run label.
-SETTABLE = (*IDENTITY, "max_score", "scale", "shape", "sheet")
+SETTABLE = (*IDENTITY, "n_samples", "max_score", "scale", "shape", "sheet")
+CHOICES = {"scale": ("percent",), "shape": ("labels", "wide")}
+
+# Names for `correct` that can only be a count, and words that hold verdicts where no other column does.
+COUNTS = ("n_correct", "num_correct", "n_passed", "num_passed", "successes")
+OUTCOMES = ("result", "verdict", "outcome")
+
+# How the name of a column with a blank header begins.
+UNNAMED = "unnamed_"
+
+# Fields that sort questions into kinds, whatever their values look like.
+QUESTION_KINDS = frozenset(
+    {
+        *("level", "difficulty", "type", "category", "subject", "topic", "domain", "subdomain", "subfield"),
+        *("language", "platform", "contest_date", "year", "subset"),
+    }
+)
 
 # What a model wrote, or how one sample fared: never a label, and never kept.
 TRANSCRIPTS = frozenset(
     {
         *("completion", "completions", "response", "responses", "output", "outputs", "generation"),
-        *("generations", "code", "solution", "reasoning", "messages", "history", "result", "error"),
-        *("report", "status", "finish_reason", "latency", "seconds", "time", "gt_cot", "query"),
+        *("generations", "code", "solution", "reasoning", "messages", "history", "error"),
+        *("report", "status", "latency", "seconds", "time", "gt_cot", "query"),
     }
 )
 
 
+@lru_cache(4096)
 def plain_name(header: str) -> str:
     """`" Question ID "` and `questionId` both become `question_id`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|ID$)", " ", header.strip("\ufeff"))

@@ -90,15 +90,19 @@ class SourceFile:
     def open_text(self) -> IO[str]:
         return io.TextIOWrapper(self.open_bytes(), self.encoding)
 
-    @cached_property
-    def content(self) -> bytes:
-        """The whole file, unpacked and in UTF-8. Its size is checked before any of it is held."""
+    def unpacked(self) -> bytes:
+        """The whole file. Its size is checked before any of it is held."""
         with self.open_bytes() as stream:
             stream.seek(limits.MAX_DOCUMENT_BYTES)
             if stream.read(1):
                 raise limits.past_limit("bytes once unpacked", limits.MAX_DOCUMENT_BYTES, "more")
             stream.seek(0)
-            content = stream.read()
+            return stream.read()
+
+    @cached_property
+    def content(self) -> bytes:
+        """The whole file, in UTF-8."""
+        content = self.unpacked()
         if self.encoding == "utf-8-sig":
             return content.removeprefix(codecs.BOM_UTF8)
         return content.decode(self.encoding).encode()
@@ -120,6 +124,8 @@ class SourceFile:
         for number, line in enumerate(self._lines(), 1):
             if len(line) > limits.MAX_LINE_BYTES:
                 raise limits.past_limit("bytes in a line", limits.MAX_LINE_BYTES, "more", f"line {number}")
+            if number > limits.MAX_ROWS:
+                raise limits.past_limit("lines", limits.MAX_ROWS, "more")
             if line.isspace():
                 continue
             record = self._parse(line, loads, number)
@@ -141,7 +147,10 @@ class SourceFile:
         return frozenset(first) if isinstance(first, dict) else frozenset()
 
     def parquet(self) -> pq.ParquetFile:
-        return pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path)
+        parquet = pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path)
+        if parquet.metadata.num_rows > limits.MAX_ROWS:
+            raise limits.past_limit("rows", limits.MAX_ROWS, f"{parquet.metadata.num_rows:,}")
+        return parquet
 
     def _lines(self) -> Iterator[bytes]:
         """Lines in UTF-8. One that is past the limit is cut just after it."""
@@ -169,8 +178,6 @@ class SourceFile:
                 location=f"line {line or error.lineno}",
                 remedy="If the file was cut off or is still being written, write it again or let it finish.",
             ) from None
-        except MemoryError:
-            raise BadFileError("a document that fits in memory", f"{len(data):,} bytes", rule="within_limits") from None
 
 
 def only(shape: Any) -> Loads:

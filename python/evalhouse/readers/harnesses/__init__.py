@@ -10,6 +10,7 @@ from evalhouse.readers.harnesses import (
     livecodebench,
     lm_eval,
     nemo_skills,
+    qwen_math,
     tau_bench,
 )
 
@@ -26,5 +27,6 @@ FORMATS = (
     Format("nemo-skills-output", nemo_skills.is_output, nemo_skills.read_output),
     Format("livecodebench-metrics", livecodebench.is_metrics, livecodebench.read_metrics),
     Format("livecodebench", livecodebench.is_graded, livecodebench.read_graded),
-    *(Format(mapping.name, mapping.claims, mapping.read) for mapping in flat.MAPPINGS),
+    Format("qwen-math-metrics", qwen_math.is_metrics, qwen_math.read_metrics),
+    *(Format(mapping.name, mapping.claims, mapping.read) for mapping in (qwen_math.SAMPLES, *flat.MAPPINGS)),
 )

@@ -17,7 +17,8 @@ _PASSED = {"pass": True, "success": True, "fail": False, "failed": False, "timeo
 
 
 def is_results(file: SourceFile) -> bool:
-    return file.kind == "json" and "eval" in file.keys and not file.keys.isdisjoint({"hash", "date"})
+    # Only its performance benchmark, which has no verdicts, writes a config.
+    return file.kind == "json" and file.keys & {"eval", "config"} == {"eval"} and bool(file.keys & {"hash", "date"})
 
 
 def read_results(file: SourceFile, load: Load) -> None:
@@ -44,5 +45,6 @@ def read_results(file: SourceFile, load: Load) -> None:
 
 def _statuses(results: Any) -> list[tuple[str, str | None]]:
     if isinstance(results, list):
-        return [(sample["base_status"], sample.get("plus_status")) for sample in results]
+        # BigCodeBench, which grew out of EvalPlus, has one status.
+        return [(sample.get("status") or sample["base_status"], sample.get("plus_status")) for sample in results]
     return [(base[0], plus and plus[0]) for base, plus in zip_longest(results["base"], results.get("plus") or ())]

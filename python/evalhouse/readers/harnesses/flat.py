@@ -30,13 +30,14 @@ class Flat:
     path: str | None = None
     # Whether the other columns are read as in any table, or left out.
     has_other_columns: bool = True
-    check: Callable[[Table], None] | None = None
+    # Given the table before it is read, to check or complete it.
+    prepare: Callable[[Table], None] | None = None
 
     def claims(self, file: SourceFile) -> bool:
         return file.keys >= self.keys
 
     def read(self, file: SourceFile, load: Load) -> None:
-        asked = {}
+        asked: dict[str, str] = {}
         for role, names in self.columns.items():
             present = [name for name in ([names] if isinstance(names, str) else names) if name in file.keys]
             asked |= {role: present[0]} if present else {}
@@ -48,8 +49,8 @@ class Flat:
             load.identifier.go_by(folder.parent if "/" in found[1] else folder)
             said |= known(**found.groupdict())
         table = Table(file, load, grid, *cast_roles(grid, asked), said=said)
-        if self.check:
-            self.check(table)
+        if self.prepare:
+            self.prepare(table)
         read_shape(table)
 
 
@@ -77,13 +78,6 @@ MAPPINGS = (
         defaults={"benchmark": "validation"},
         path=r"\d+",
         has_other_columns=False,
-        check=_refuse_cut_dump,
-    ),
-    Flat(
-        "qwen-math",
-        {"idx", "gt", "pred", "score"},
-        {"question": "idx", "text": "question", "correct": "score", "answer": "pred"},
-        path=r"(?P<benchmark>[^/]+)/[a-z]+_(?P<settings>.+)_(?:-1|(?P<limit>\d+))_seed(?P<sample_seed>\d+)"
-        r"_t(?P<temperature>[\d.]+)_s(?:0|(?P<shard>\d+))_e-?\d+",
+        prepare=_refuse_cut_dump,
     ),
 )

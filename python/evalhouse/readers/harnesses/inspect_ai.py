@@ -19,7 +19,6 @@ from evalhouse.readers.source_file import SourceFile, only
 
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-_CAPPED = ("max_tokens", "model_length", "length")
 _SECRET = re.compile(r"key|token$|secret|password|credential|url", re.IGNORECASE)
 
 
@@ -95,15 +94,14 @@ def _gather(log: dict[str, Any], samples: Iterable[dict[str, Any]]) -> _Gathered
         gathered.labels.setdefault(question, _plain(sample.get("metadata")))
         output = sample.get("output") or {}
         usage = (sample.get("model_usage") or {}).get(model) or output.get("usage") or {}
-        stop = (output.get("choices") or [{}])[0].get("stop_reason")
-        is_capped = None if stop in (None, "unknown") else stop in _CAPPED
+        is_capped = cells.is_capped((output.get("choices") or [{}])[0].get("stop_reason"))
         scores = sample.get("scores") or ({sole_scorer: sample["score"]} if sample.get("score") else {})
         values = {}
         for grader, value, answer in _values(scores):
             if (number := _number(value)) is None and isinstance(value, str | list):
                 gathered.categorical.add(grader)
                 number = 0.0
-            values[grader] = number, answer
+            values[grader] = number, cells.brief_answer(str(answer)) if answer else None
         text = _text(sample.get("input"))
         question_hash = cells.text_hash(text) if text else None
         rows.append(
@@ -117,7 +115,7 @@ def _gather(log: dict[str, Any], samples: Iterable[dict[str, Any]]) -> _Gathered
         add = gathered.graders[grader].add
         for question, index, question_hash, values, n_tokens, is_capped in rows:
             number, answer = values.get(grader, (None, None))
-            add(question, number, index, question_hash, answer or None, n_tokens, is_capped)
+            add(question, number, index, question_hash, answer, n_tokens, is_capped)
     return gathered
 
 

@@ -22,14 +22,21 @@ def land_figures(
     spec = log["eval"]
     configured = (spec.get("config") or {}).get("epochs_reducer")
     declared = json.dumps([spec.get("metrics"), [scorer.get("metrics") for scorer in spec.get("scorers") or ()]])
-    is_inspects_own = "inspect_ai" in (spec.get("packages") or {})
+    # Other programs write this layout too, with rounded figures, and one of them names Inspect as its package.
+    is_inspects_own = "inspect_ai" in (spec.get("packages") or {}) and (
+        '"inspect_ai/' in declared or not spec.get("scorers")
+    )
     part_id, has_plain_mean = None, None
     for score in scores:
         metrics = {name: m for name, m in (score.get("metrics") or {}).items() if finite(m.get("value")) is not None}
         # Older logs name a lone reducer only in the configuration.
         reducer = score.get("reducer") or (configured[0] if configured and len(scores) == 1 else "mean")
         stderr = metrics.get("stderr")
-        has_plain_se = stderr is not None and not stderr.get("params") and not metrics.keys().isdisjoint(_MEANS)
+        has_plain_se = (
+            stderr is not None
+            and not (stderr.get("params") or stderr.get("options"))
+            and not metrics.keys().isdisjoint(_MEANS)
+        )
         for name, entry in metrics.items():
             if name == "stderr" and has_plain_se:
                 continue
@@ -41,11 +48,10 @@ def land_figures(
                 has_plain_mean = bool(has_plain_mean)
                 continue
             # A user's metric may take a built-in's name, and a built-in may be given another conversion.
-            is_custom = bool(
-                entry.get("params") or entry.get("group") or re.search(rf'"(?!inspect_ai/)(\w+/)?{name}"', declared)
+            is_custom = any(map(entry.get, ("params", "options", "group"))) or bool(
+                re.search(rf'"(?!inspect_ai/)(\w+/)?{name}"', declared)
             )
             has_plain_mean = has_plain_mean or not is_custom
-            # Other programs write this layout too, some in percent.
             scale = 100 if entry["value"] > 1 and values and max(values) <= 1 and not is_inspects_own else 1
             value = entry["value"] / scale
             is_reduced = configured != [] and (score.get("reducer") or not any(s.get("reducer") for s in scores))
@@ -61,7 +67,7 @@ def land_figures(
                 # The log does not record the score at which a pass reducer counts a sample.
                 is_tentative=bool(values) and (is_custom or not is_reduced or (bool(passing) and not values <= {0, 1})),
                 is_se_comparable=is_inspects_own and bool(is_reduced),
-                rounding=_rounding(entry["value"], scale),
+                rounding=None if is_inspects_own else _rounding(entry["value"], scale),
             )
     return has_plain_mean
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from evalhouse.errors import NotAResultError
+from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import cells, limits
 from evalhouse.readers.harnesses.naming import TIMESTAMP, known, name_model
 from evalhouse.readers.harnesses.reported import finite, names_a_share, report_aggregate, report_group
@@ -89,6 +89,7 @@ def _protocol(
     temperature = generation.get("temperature")
     if generation.get("do_sample") is False and not temperature:
         temperature = 0
+    limit: int | str | None
     if sizes:
         limit = sizes["effective"] if sizes["effective"] < sizes["original"] else None
     else:
@@ -155,6 +156,14 @@ def read_samples(file: SourceFile, load: Load) -> None:
             answer = None
         for metric in _field(row, "metrics") or [key for key in row if key not in _NOT_SCORES]:
             graders[metric, filter_name].add(question, as_score(_field(row, metric)), 0, hashes[question], answer)
+    sizes = [counts.total() for counts in draws.values()]
+    if min(sizes) < max(sizes):
+        raise BadFileError(
+            f"{max(sizes)} questions under each filter",
+            str(min(sizes)),
+            rule="not_cut_short",
+            remedy="Supply the whole file. Until then, the reported figures stand.",
+        )
     named = _SAMPLES_NAME.fullmatch(file.stem)
     folder = file.path.parent
     load.identifier.go_by(folder)

@@ -43,6 +43,11 @@ def without_word(stem: str, word: str) -> str:
     return re.sub(rf"(^|[-_.]){re.escape(word)}(?=$|[-_.])", "", stem, flags=re.IGNORECASE).strip("-_.")
 
 
+def range_of_questions(start: str, end: str) -> str | None:
+    """A limit for the protocol, from a start and an end of which 0 and -1 mean all."""
+    return None if (start, end) == ("0", "-1") else f"{start}-{'end' if end == '-1' else end}"
+
+
 def known(**fields: Any) -> dict[str, Any]:
     """The fields that a file states. The others are left to its path."""
     return {name: value for name, value in fields.items() if value is not None}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from evalhouse.errors import NotAResultError
+from evalhouse.readers import cells
 from evalhouse.readers.harnesses.reported import finite, report
 from evalhouse.readers.harnesses.samples import Samples, hash_of_question, labels_of_question, land_labels, verdict
 from evalhouse.readers.landing import Load
@@ -56,7 +57,7 @@ def read_output(file: SourceFile, load: Load) -> None:
         has_text &= question_hash is not None
         labels[question] = labels_of_question(row) | {"subset": row.get("subset_for_metrics")}
         stop = row.get("finish_reason")
-        details = row.get("predicted_answer"), row.get("num_generated_tokens"), stop and stop == "length"
+        details = row.get("predicted_answer"), row.get("num_generated_tokens"), cells.is_capped(stop)
         for grader, score in _scores(row).items():
             graders[grader].add(question, score, None, question_hash, *details)
     folder = file.path.parent
@@ -93,8 +94,17 @@ def _scores(row: dict[str, Any]) -> dict[str, float | None]:
     elif "symbolic_correct" in row:
         scores = {"symbolic_correct": row["symbolic_correct"]}
     elif "is_correct" in row:
-        # Earlier releases wrote the symbolic verdict under this name.
-        scores = {"symbolic_correct" if "predicted_answer" in row else "accuracy": row["is_correct"]}
+        # Earlier releases wrote the symbolic verdict under this name. RULER's score is a float.
+        is_symbolic = "predicted_answer" in row and isinstance(row["is_correct"], bool)
+        scores = {"symbolic_correct" if is_symbolic else "accuracy": row["is_correct"]}
+    elif "swe-bench-metrics" in row:
+        scores = {"issues_resolved": bool(row["swe-bench-metrics"]["resolved"])}
+    elif "strict_eval" in row:
+        scores = {
+            f"prompt_{how}_accuracy": row[f"{how}_eval"]["follow_all_instructions"] for how in ("strict", "loose")
+        }
+    elif "passed" in row or row.get("status") in ("pass", "fail", "timeout"):
+        scores = {"accuracy": row.get("passed", row.get("status") == "pass")}
     if isinstance(row.get("judgement"), str) and "expected_judgement" not in row:
         _, marker, said = row["judgement"].replace("*", "").rpartition("Judgement:")
         judged = scores["judge_correct"] = bool(marker) and said.strip().lower().startswith("yes")
@@ -110,6 +120,8 @@ def read_metrics(file: SourceFile, load: Load) -> None:
     is_beside_outputs = len(benchmarks) == 1 and not benchmarks.keys().isdisjoint({folder.name, "_all_"})
     above = folder.parent if is_beside_outputs else folder
     _go_above(load, above)
+    # A second summary, such as `metrics-ms8192.json` under a cap on length, is of another protocol.
+    variant = found[1] if (found := re.fullmatch(r"metrics[-_](.+)", file.stem)) else None
     for key, slices in benchmarks.items():
         benchmark = folder.name if is_beside_outputs else key
         modes = slices[None]
@@ -117,11 +129,11 @@ def read_metrics(file: SourceFile, load: Load) -> None:
         first = next(iter(modes.values()))
         for grader in (name for name in first if not _NOT_SCORES.fullmatch(name) and finite(first[name]) is not None):
             part_id = load.part(
-                **load.identifier.identify({"benchmark": benchmark, "grader": grader}),
+                **load.identifier.identify({"benchmark": benchmark, "grader": grader, "settings": variant}),
                 location=key,
                 declared_questions=first.get("num_entries"),
                 declared_samples=n,
-                offers=[_key(above / benchmark, grader)] if n == 1 else None,
+                offers=[_key(above / benchmark, grader)] if n == 1 and not variant else None,
             )
             for slice_name, figures in slices.items():
                 _report(load, part_id, grader, figures, n, slice_name)

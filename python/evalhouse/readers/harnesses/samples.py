@@ -8,14 +8,9 @@ from typing import Any
 from evalhouse.errors import BadFileError
 from evalhouse.readers import cells, limits
 from evalhouse.readers.landing import Load
+from evalhouse.readers.roles import QUESTION_KINDS
 
 _TEXT_KEYS = ("question", "problem", "Problem", "Question", "query", "prompt", "input", "text", "goal", "sentence")
-_LABEL_KEYS = frozenset(
-    {
-        *("level", "difficulty", "type", "category", "subject", "topic", "domain", "subdomain", "subfield"),
-        *("language", "platform", "contest_date", "year", "subset"),
-    }
-)
 _REDUCED = re.compile(r"(pass|avg|maj)(@|_at_)", re.IGNORECASE)
 
 
@@ -41,7 +36,7 @@ def hash_of_question(record: Mapping[str, Any]) -> int | None:
 
 def labels_of_question(record: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a data set row that sort its questions into kinds."""
-    return {key: value for key, value in record.items() if key.lower() in _LABEL_KEYS}
+    return {key: value for key, value in record.items() if key.lower() in QUESTION_KINDS}
 
 
 class Samples:
@@ -60,9 +55,7 @@ class Samples:
         is_truncated: bool | None = None,
     ) -> None:
         position = self._positions.setdefault(question, len(self._positions))
-        if answer is not None and len(answer := str(answer)) > limits.MAX_LABEL_CHARACTERS:
-            # A vote only needs to know which answers are equal.
-            answer = "#" + cells.id_from_hash(cells.text_hash(answer))
+        answer = None if answer is None else cells.brief_answer(str(answer))
         self._rows.append((position, question, question_hash, index, score, answer, n_tokens, is_truncated))
 
     @property

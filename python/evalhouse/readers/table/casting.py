@@ -1,9 +1,12 @@
 """Decides which column plays which role, and refuses to guess between two."""
 
+import re
+
 import numpy as np
 
 from evalhouse.errors import BadFileError
-from evalhouse.readers.roles import ALIASES, FALLBACKS, plain_name
+from evalhouse.readers import cells
+from evalhouse.readers.roles import ALIASES, FALLBACKS, OUTCOMES, QUESTION_KINDS, plain_name
 from evalhouse.readers.table.grid import Column, Grid
 
 # With a choice of columns for one of these, leaving the role out loses detail but changes no score.
@@ -46,7 +49,42 @@ def cast_roles(grid: Grid, asked: dict[str, str]) -> tuple[dict[str, Column], di
         roles[role] = others.pop(names[0])
         if role == "correct":
             others = {name: column for name, column in others.items() if name not in names}
+    outcomes = [others.pop(name) for name in OUTCOMES if name in others and roles.keys() & {"question", "text"}]
+    if "correct" not in roles and (verdicts := [column for column in outcomes if holds_scores(column)]):
+        roles["correct"] = verdicts[0]
     return roles, others
+
+
+def holds_scores(column: Column) -> bool:
+    """Whether most of its cells are verdicts, and no number in it is outside [0, 1]."""
+    n_verdicts = n_filled = 0
+    for text, n_cells in zip(column.values, np.bincount(column.codes, minlength=len(column.values)), strict=True):
+        try:
+            score = None if text is None else cells.score(text)
+        except ValueError:
+            n_filled += n_cells
+            continue
+        if score is not None and not 0 <= score <= 1:
+            return False
+        n_filled += n_cells * (score is not None)
+        n_verdicts += n_cells * (score in (0, 1))
+    return bool(2 * n_verdicts > n_filled)
+
+
+def could_be_verdicts(column: Column) -> bool:
+    """As `holds_scores`, unless its name is that of a label, such as `level` or `is_hard`."""
+    name = plain_name(column.header)
+    is_flag = name.startswith(("is_", "has_")) and not re.search("correct|right|ok|pass|solved|success|match", name)
+    return not is_flag and name not in QUESTION_KINDS and holds_scores(column)
+
+
+def numbers_in(column: Column) -> list[float] | None:
+    """The number of each distinct value, NaN for a blank; None unless the column holds numbers alone."""
+    try:
+        numbers = [None if text is None else cells.number(text) for text in column.values]
+    except ValueError:
+        return None
+    return None if set(numbers) <= {None} else [np.nan if number is None else number for number in numbers]
 
 
 def _is_text_beside_an_id(columns: dict[str, Column], *, has_id: bool) -> bool:

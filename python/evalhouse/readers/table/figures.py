@@ -1,16 +1,14 @@
 """Tables of reported figures: a `metric` and a `value` column, or one column for each metric."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 
 from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
-from evalhouse.readers.metrics import figure_slot, parse_metric
+from evalhouse.readers.metrics import figure_slot, parse_metric, without_percent
 from evalhouse.readers.table.grid import Column
 from evalhouse.readers.table.table import Table
 
-_PERCENT_MARK = re.compile(r"[\s_]*(\(%\)|\[%\]|%)$")
 # A value with more digits than this was stored, not rounded for print.
 _MAX_PRINTED_DECIMALS = 6
 
@@ -20,7 +18,7 @@ def metric_columns(table: Table) -> dict[str, Column]:
     found = {
         name: column
         for name, column in table.others.items()
-        if column.lengths is None and parse_metric(_PERCENT_MARK.sub("", name)).is_rate
+        if column.lengths is None and parse_metric(without_percent(name)).is_rate
     }
     return found | ({"correct": table.roles["correct"]} if "correct" in table.roles else {})
 
@@ -29,6 +27,7 @@ def read_figures(table: Table) -> str:
     figures = list(_figures(table))
     if not figures:
         raise BadFileError("at least one figure", "only blanks")
+    _refuse_unmarked_percentages(table, figures)
     # Writers drop trailing zeros, so a metric's precision is that of its longest value.
     exponents: dict[str, int] = {}
     for _, name, value, _ in figures:
@@ -74,6 +73,20 @@ def read_figures(table: Table) -> str:
     return "figures"
 
 
+def _refuse_unmarked_percentages(table: Table, figures: list[tuple[int, str, Decimal, float]]) -> None:
+    """Where most rates are percentages, a 0.9 among them would pass its check as 90%."""
+    rates = [(row, value) for row, name, value, _ in figures if value.is_finite() and parse_metric(name).is_rate]
+    high = [(row, value) for row, value in rates if value > 1]
+    if len(high) > 1 and 2 * len(high) > len(rates):
+        raise BadFileError(
+            "rates within [0, 1]",
+            f"{high[0][1]}, and most others above 1",
+            location=table.grid.location(high[0][0]),
+            rule="rate_within_0_1",
+            remedy="For percentages, write the % sign or pass --set scale=percent.",
+        )
+
+
 def _figures(table: Table) -> Iterator[tuple[int, str, Decimal, float]]:
     """Each figure's row, name and value, and the factor that brought it to a fraction."""
     names = table.roles.get("metric")
@@ -87,8 +100,8 @@ def _figures(table: Table) -> Iterator[tuple[int, str, Decimal, float]]:
                 continue
             if (written := column.header.strip() if names is None else names.at(row)) is None:
                 raise BadFileError("a metric", "a blank", location=table.grid.location(row))
-            name = _PERCENT_MARK.sub("", written)
-            is_percent = name != written or (is_percent_file and parse_metric(name).is_rate)
+            name = without_percent(written)
+            is_percent = name != written or (is_percent_file and (parse_metric(name).is_rate or name == "score"))
             if is_percent and not str(column.values[code]).endswith("%"):
                 yield row, name, value.scaleb(-2), 0.01
             else:

@@ -1,7 +1,7 @@
 """A table in memory. Each column keeps its distinct values once, so parsing never loops over rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -66,6 +66,8 @@ class Grid:
     # The line or row of the file that each row came from.
     numbers: Indexes
     unit: str = "row"
+    # The headers of the columns that were taken for transcripts.
+    left_out: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.numbers)

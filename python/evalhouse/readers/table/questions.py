@@ -10,30 +10,33 @@ import pyarrow.compute as pc
 
 from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
-from evalhouse.readers.table.casting import ambiguous
+from evalhouse.readers.roles import plain_name
+from evalhouse.readers.table import doubts
 from evalhouse.readers.table.grid import Column, Indexes
 from evalhouse.readers.table.table import Table
 
 _NAMED_ID = re.compile(r"([A-Za-z][\w+-]*)/\d+")
 _PER_SAMPLE: dict[str, tuple[str, Callable[[str], Any], pa.DataType]] = {
-    "answer": ("answer", str, pa.string()),
+    "answer": ("answer", cells.brief_answer, pa.string()),
     "tokens": ("n_tokens", cells.integer, pa.int64()),
     "truncated": ("is_truncated", cells.score, pa.float64()),
 }
 
 
 def read_counts(table: Table) -> str:
+    n = table.roles.get("n")
     table.load.columns(
         "question_counts",
         **_questions(table),
-        n=table.grid.array(table.roles["n"], cells.integer, pa.int64()),
+        n=table.grid.array(n, cells.integer, pa.int64()) if n else int(table.load.identifier.given["n_samples"]),
         correct=table.grid.array(table.roles["correct"], cells.integer, pa.int64()),
     )
     return "counts"
 
 
 def read_samples(table: Table) -> str:
-    _refuse_hidden_groups(table)
+    doubts.refuse_counts_without_n(table)
+    doubts.refuse_hidden_groups(table)
     sample = table.roles.get("sample")
     indexes = None if sample is None else _sample_indexes(table, sample)
     table.load.columns("samples", **_questions(table), sample_index=indexes, **_per_sample(table))
@@ -72,11 +75,13 @@ def _per_sample(table: Table) -> dict[str, pa.Array]:
         if (highest := pc.max(scores).as_py() or 0) > float(max_score) or float(max_score) <= 0:
             raise BadFileError(f"scores of at most {max_score}", str(highest), remedy="Correct max_score.")
         scores = pc.divide(scores, float(max_score))
-    return {"score": scores} | {
-        name: table.grid.array(table.roles[role], parse, kind)
-        for role, (name, parse, kind) in _PER_SAMPLE.items()
-        if role in table.roles and len(table.roles[role].codes) == len(scores)
-    }
+    found = {"score": scores}
+    for role, (name, parse, kind) in _PER_SAMPLE.items():
+        if (column := table.roles.get(role)) and len(column.codes) == len(scores):
+            if plain_name(column.header) == "finish_reason":
+                parse, kind = cells.is_capped, pa.bool_()
+            found[name] = table.grid.array(column, parse, kind)
+    return found
 
 
 def _questions(table: Table) -> dict[str, Any]:
@@ -84,6 +89,7 @@ def _questions(table: Table) -> dict[str, Any]:
     grid = table.grid
     evaluations, firsts = table.evaluations
     ids, text = table.roles.get("question"), table.roles.get("text")
+    doubts.refuse_stray_blanks(table)
     benchmark = _benchmark_in_ids(ids) if ids and "benchmark" not in table.roles else None
     if text is None and ids and any(value.count(" ") > 3 for value in ids.filled()):
         text = ids
@@ -131,34 +137,16 @@ def _land_question_labels(table: Table, ids: Column, part_ids: Indexes) -> None:
     benchmarks, _ = table.group(["benchmark"])
     questions, firsts = table.grid.group(benchmarks, ids.codes)
     for name, column in table.others.items():
-        if column.lengths is None and column.is_constant_within(questions):
+        if column.lengths is not None:
+            continue
+        rows = firsts if column.is_constant_within(questions) else table.grid.group(questions, column.codes)[1]
+        # A label with a few slips is landed, and a finding names them. Any other column is about samples.
+        if len(rows) - len(firsts) <= max(len(firsts) > 2, len(firsts) // 50):
+            rows = rows[np.array([value is not None for value in column.values])[column.codes[rows]]]
             table.load.columns(
                 "question_labels",
-                part_id=part_ids[firsts],
-                question=pa.array(ids.values, pa.string()).take(ids.codes[firsts]),
+                part_id=part_ids[rows],
+                question=pa.array(ids.values, pa.string()).take(ids.codes[rows]),
                 label=name,
-                value=pa.array(column.values, pa.string()).take(column.codes[firsts]),
-            )
-
-
-def _refuse_hidden_groups(table: Table) -> None:
-    """A column under each of whose values every question appears equally often may tell models apart."""
-    ids = table.roles.get("question") or table.roles.get("text")
-    if ids is None or len(ids.values) < 3:
-        if ids is None and "sample" in table.roles:
-            raise ambiguous("a column of question ids", "none", "Name it with --column question=NAME.")
-        return
-    suspects = {name: c for name, c in table.others.items() if c.lengths is None and 1 < len(c.values) <= 1000}
-    if not suspects:
-        return
-    questions, firsts = table.grid.group(table.evaluations[0], ids.codes)
-    for column in suspects.values():
-        cells_, _ = table.grid.group(questions, column.codes)
-        sizes = np.bincount(cells_)
-        if len(sizes) == len(firsts) * len(column.values) and (sizes == sizes[0]).all():
-            raise ambiguous(
-                f"to know what column {column.header!r} is",
-                f"every question under each of its values ({', '.join(column.filled()[:3])})",
-                f"Pass --column sample={column.header} if it numbers the attempts, name it as the run, seed, "
-                f"step, protocol or grader if it tells evaluations apart, or pass --column ignore={column.header}.",
+                value=pa.array(column.values, pa.string()).take(column.codes[rows]),
             )

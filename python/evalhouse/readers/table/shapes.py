@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import card
 from evalhouse.readers.landing import Load
-from evalhouse.readers.roles import IDENTITY, plain_name
+from evalhouse.readers.roles import IDENTITY, UNNAMED, plain_name
 from evalhouse.readers.source_file import SourceFile
-from evalhouse.readers.table import figures, labels, questions
-from evalhouse.readers.table.casting import ambiguous, cast_roles
+from evalhouse.readers.table import doubts, figures, labels, questions, wide
+from evalhouse.readers.table.casting import ambiguous, cast_roles, could_be_verdicts, holds_scores, numbers_in
+from evalhouse.readers.table.grid import Column
 from evalhouse.readers.table.loaders import load_grid
 from evalhouse.readers.table.table import Table
 
@@ -30,11 +31,19 @@ def read_table(file: SourceFile, load: Load) -> str:
 
 
 def read_shape(table: Table) -> str:
-    roles = table.roles
     for role in (*IDENTITY, "question", "text", "n"):
-        if role in roles and roles[role].lengths is not None:
-            del roles[role]
+        if (column := table.roles.get(role)) and (column.lengths is not None or _holds_code(column)):
+            del table.roles[role]
+    doubts.refuse_totals(table)
+    table = wide.lengthen(table)
+    roles = table.roles
     has_questions = "question" in roles or "text" in roles
+    if not has_questions and (unnamed := [name for name in table.others if name.startswith(UNNAMED)]):
+        raise ambiguous(
+            "a header for each column",
+            f"none for column {unnamed[0].removeprefix(UNNAMED)}",
+            f"Write one, or say what it is, as with --column question={unnamed[0]}.",
+        )
     if "metric" in roles and ("value" in roles or "correct" in roles):
         if has_questions:
             raise ambiguous(
@@ -48,7 +57,8 @@ def read_shape(table: Table) -> str:
         _release(table, _FIGURE_ROLES)
         if roles["correct"].lengths is not None:
             return questions.read_lists(table)
-        return questions.read_counts(table) if "n" in roles else questions.read_samples(table)
+        has_n = "n" in roles or "n_samples" in table.load.identifier.given
+        return questions.read_counts(table) if has_n else questions.read_samples(table)
     if "correct" in roles and "n" in roles and roles["correct"].header.lower() not in ("acc", "score"):
         if len(table.grid) == 1 and not roles.keys() & IDENTITY:
             return questions.read_counts(table)
@@ -57,15 +67,26 @@ def read_shape(table: Table) -> str:
             "one row for each evaluation, which could be one question or a total",
             "Name the ids with --column question=NAME, or give totals as a table of metric and value.",
         )
+    if "correct" in roles and "benchmark" in roles and len(table.grid) > 2 and _is_all_verdicts(roles["correct"]):
+        raise ambiguous(
+            "a column of question ids",
+            f"one verdict for each value of {roles['benchmark'].header!r}",
+            f"If those are questions, pass --column question={roles['benchmark'].header}.",
+        )
     if not has_questions and figures.metric_columns(table) and roles.keys() & {"run", "config", "benchmark", "step"}:
         return figures.read_figures(table)
     if "question" in roles and not roles.keys() & {"run", "config", "sample"}:
         _release(table, ("n", *_FIGURE_ROLES))
         return labels.read_question_labels(table)
-    if has_questions and roles.keys() & {"run", "config", "sample"} and table.others:
+    unknown = [
+        column.header
+        for column in table.others.values()
+        if could_be_verdicts(column) or ("n" in roles and numbers_in(column))
+    ]
+    if has_questions and roles.keys() & {"run", "config", "sample"} and unknown:
         raise ambiguous(
             "a column of verdicts",
-            f"none by a known name among {', '.join(column.header for column in table.others.values())}",
+            f"none by a known name among {', '.join(unknown)}",
             "Name it with --column correct=NAME.",
         )
     if roles.keys() & {"run", "config"} and not has_questions and not roles.keys() & {"step", "benchmark"}:
@@ -74,8 +95,18 @@ def read_shape(table: Table) -> str:
     headers = ", ".join(column.header for column in table.grid.columns.values())[:200]
     raise NotAResultError(
         "looked for counts (question, n, correct), verdicts (question, correct), figures (metric, value) "
-        f"or labels (by run or question); found the columns {headers}. Name yours with --column ROLE=NAME"
+        f"or labels (by run or question); found the columns {headers}. Name yours with --column ROLE=NAME, "
+        "or pass --set shape=wide for a column of each model"
     )
+
+
+def _holds_code(column: Column) -> bool:
+    """A data set's `test` is often a program, and no benchmark's name."""
+    return column.header == "test" and any("assert" in text and " " in text for text in column.filled())
+
+
+def _is_all_verdicts(column: Column) -> bool:
+    return holds_scores(column) and set(numbers_in(column) or ()) <= {0, 1}
 
 
 def _release(table: Table, roles: Iterable[str]) -> None:

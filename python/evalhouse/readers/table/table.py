@@ -21,6 +21,8 @@ class Table:
     others: dict[str, Column]
     # What the file's format says of all its rows, unless a column says otherwise.
     said: dict[str, Any] = field(default_factory=dict)
+    # More columns of raw.parts, for each of its evaluations.
+    part_fields: dict[str, Any] = field(default_factory=dict)
 
     def group(self, roles: Iterable[str]) -> tuple[Indexes, Indexes]:
         return self.grid.group(*(self.roles[role].codes for role in roles if role in self.roles))
@@ -37,11 +39,9 @@ class Table:
             said | self.said | {role: self.roles[role].at(row) for role in in_columns},
             {role: f"column {self.roles[role].header!r}" for role in in_columns},
         )
-        if shard := self.said.get("shard"):
-            identity["slot"] = f"{identity['slot'] or ''},shard={shard}"
         if "recorded_at" in self.roles:
             identity["recorded_at"] = cells.moment(self.roles["recorded_at"].at(row) or "") or identity["recorded_at"]
-        return {**identity, "location": self.grid.location(row)}
+        return {**identity, **self.part_fields, "location": self.grid.location(row)}
 
     def take_run_labels(self, part_ids: Iterable[int], rows: Iterable[int]) -> None:
         """Move the other columns that are constant for each run into labels, read at each part's row."""

@@ -1,0 +1,103 @@
+"""Refuses tables of questions that could be read, but would probably be read wrongly."""
+
+import re
+
+import numpy as np
+
+from evalhouse.errors import BadFileError
+from evalhouse.readers import cells
+from evalhouse.readers.roles import COUNTS, IDENTITY, plain_name
+from evalhouse.readers.table.casting import ambiguous, numbers_in
+from evalhouse.readers.table.table import Table
+
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|avg|mean|overall|all):?", re.IGNORECASE)
+
+
+def refuse_totals(table: Table) -> None:
+    """A last row that sums up the others. It has a word for that as its id, or beside a blank id."""
+    ids, last = table.roles.get("question") or table.roles.get("text"), len(table.grid) - 1
+    if ids is None or not last:
+        return
+    for column in [ids] if ids.at(last) else table.grid.columns.values():
+        if column.lengths is None and _TOTAL.fullmatch(word := column.at(last) or ""):
+            raise BadFileError(
+                "a question",
+                f"a row of totals, {word!r}",
+                location=table.grid.location(last),
+                remedy="Delete the row. Totals are worked out from the questions.",
+            )
+
+
+def refuse_stray_blanks(table: Table) -> None:
+    """A row with a blank in its identity was lost from some evaluation, unless such rows make up a whole one."""
+    evaluations, firsts = table.evaluations
+    sizes = np.bincount(evaluations)
+    for role in IDENTITY if len(firsts) > 1 else ():
+        if not (column := table.roles.get(role)):
+            continue
+        is_blank = np.array([text is None or cells.is_blank(text) or text == "NaN" for text in column.values])
+        if role in ("run", "benchmark"):
+            is_stray = np.array([text is None for text in column.values])[column.codes[firsts]]
+        elif is_blank.any():
+            siblings = table.group(other for other in IDENTITY if other != role)[0][firsts]
+            # One row among whole evaluations lost its value; so did the rest of a merged cell.
+            is_unnamed = is_blank[column.codes[firsts]]
+            is_mixed = np.isin(siblings, siblings[~is_unnamed])
+            is_lone = np.isin(siblings, siblings[sizes == 1]) & np.isin(siblings, siblings[sizes > 1])
+            is_stray = is_unnamed & is_mixed & is_lone
+        else:
+            continue
+        if is_stray.any():
+            raise BadFileError(
+                f"a value in column {column.header!r}",
+                "a blank",
+                location=table.grid.location(int(firsts[is_stray.argmax()])),
+                rule="no_missing_key",
+                remedy="Fill it in on every row. Merged cells hold a value only in their first row.",
+            )
+
+
+def refuse_counts_without_n(table: Table) -> None:
+    column = table.roles["correct"]
+    name = plain_name(column.header)
+    is_score = "max_score" in table.load.identifier.given or name not in ("correct", "c", "passed", "solved")
+    if name in COUNTS or (not is_score and any(number > 1 for number in numbers_in(column) or ())):
+        raise ambiguous(
+            f"a column n beside the counts in {column.header!r}",
+            "none",
+            "Name it with --column n=NAME, or give it with --set n_samples=N. For marks, pass --set max_score=N.",
+        )
+
+
+def _refuse_hidden_ids(table: Table) -> None:
+    """With no ids, each row is a question. That is wrong if a column that has another name holds them."""
+    named = [c.header for name, c in table.others.items() if re.search(r"(^|_)(q|id|uid|no|problem|puzzle)$", name)]
+    if named or "sample" in table.roles:
+        raise ambiguous(
+            "a column of question ids",
+            f"none by a known name, but {named[0]!r}" if named else "none",
+            f"Name it with --column question={named[0] if named else 'NAME'}.",
+        )
+
+
+def refuse_hidden_groups(table: Table) -> None:
+    """A column under each of whose values every question appears equally often may tell models apart."""
+    ids = table.roles.get("question") or table.roles.get("text")
+    if ids is None:
+        _refuse_hidden_ids(table)
+    if ids is None or len(ids.values) < 3:
+        return
+    suspects = {name: c for name, c in table.others.items() if c.lengths is None and 1 < len(c.values) <= 1000}
+    if not suspects:
+        return
+    questions, firsts = table.grid.group(table.evaluations[0], ids.codes)
+    for column in suspects.values():
+        cells_, _ = table.grid.group(questions, column.codes)
+        sizes = np.bincount(cells_)
+        if len(sizes) == len(firsts) * len(column.values) and (sizes == sizes[0]).all():
+            raise ambiguous(
+                f"to know what column {column.header!r} is",
+                f"every question under each of its values ({', '.join(column.filled()[:3])})",
+                f"Pass --column sample={column.header} if it numbers the attempts, name it as the run, seed, "
+                f"step, protocol or grader if it tells evaluations apart, or pass --column ignore={column.header}.",
+            )
