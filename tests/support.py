@@ -90,3 +90,15 @@ def exact_pass_at(n, c, k):
 
 def exact_pass_all(n, c, k):
     return Fraction(comb(c, k), comb(n, k))
+
+
+def content(warehouse):
+    """Every row of every mart, in order, with floats rounded to what summing in another order can't change."""
+    tables = warehouse.column("select table_name from information_schema.tables where table_schema = 'marts'")
+    return {
+        table: [
+            tuple(round(cell, 9) if isinstance(cell, float) else cell for cell in row)
+            for row in warehouse.rows(f"from marts.{table} order by all")
+        ]
+        for table in tables
+    }

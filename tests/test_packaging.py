@@ -59,7 +59,7 @@ def test_our_own_contracts_and_tests_can_fail(dbt, demo):
     (dbt.checkout / "target").mkdir(exist_ok=True)
     database = shutil.copyfile(demo.folder / "current" / "evalhouse.duckdb", dbt.checkout / "target/evalhouse.duckdb")
     with duckdb.connect(database) as db:
-        db.execute("insert into marts.scores select * replace (2.0 as value) from marts.scores limit 1")
+        db.execute("insert into marts.scores select * replace (2.0 as value) from marts.scores where k = 1 limit 1")
         db.execute("update marts.seed_means set n_seeds = 0")
     evaluations = dbt.checkout / "models" / "marts" / "scores" / "evaluations.sql"
     evaluations.write_text(evaluations.read_text().replace("    n_samples,", "    n_samples * 1e0 as n_samples,"))

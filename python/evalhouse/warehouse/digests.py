@@ -24,7 +24,9 @@ def digest_of_files(paths: Iterable[Path], *extra: str) -> str:
 class Digests:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
-        self._known = {path: (sign, digest) for path, (sign, digest) in read_note(cache).items()}
+        self._known: dict[str, tuple[list[int], str]] = {
+            path: (sign, digest) for path, (sign, digest) in read_note(cache).items()
+        }
         self._used: dict[str, tuple[list[int], str]] = {}
 
     def cached(self, path: str) -> str | None:

@@ -24,15 +24,7 @@ def lineage_page(warehouse: StrPath | None = None) -> bytes:
         # dbt opens its database for writing.
         shutil.copyfile(database, folder / DATABASE)
         ran = subprocess.run(
-            [
-                sys.executable,
-                "-c",
-                "from dbt.cli.main import cli; cli()",
-                "docs",
-                "generate",
-                "--static",
-                "--no-compile",
-            ],
+            [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "docs", "generate", "--static"],
             cwd=folder,
             env=dbt_environment(DATABASE, config.memory_limit),
             capture_output=True,

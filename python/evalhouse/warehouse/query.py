@@ -25,7 +25,7 @@ def connect(warehouse: StrPath | None = None) -> Connection:
 
 def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
     """The rows of the last statement. A read-only connection can still write files, so none may but select."""
-    statements = db.extract_statements(sql)
+    statements = db.extract_statements(_without_ending(sql))
     if not statements:
         raise EvalhouseError("The query is empty.")
     for statement in statements:
@@ -40,6 +40,16 @@ def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
     if rows is None:
         raise EvalhouseError("The last statement gives no rows.")
     return rows
+
+
+def _without_ending(sql: str) -> str:
+    """Less the last semicolon and any comment after it, with which DuckDB can't wrap the query in another."""
+    text = sql.encode()
+    for start, kind in reversed(duckdb.tokenize(sql)):
+        if kind != duckdb.token_type.comment and text[start:].strip(b"; \t\r\n"):
+            break
+        text = text[:start]
+    return text.decode()
 
 
 _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.CREATE)

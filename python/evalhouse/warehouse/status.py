@@ -61,7 +61,7 @@ def status(warehouse: StrPath | None = None) -> Status:
                 db,
                 """select source, options::varchar as options, count(path) as n_files,
                     count(*) filter (is_missing) as n_missing,
-                    (select (m.value::map(varchar, varchar))[source] from raw.meta as m where m.key = 'revisions') as revision
+                    (select value::map(varchar, varchar) from raw.meta where key = 'revisions')[source] as revision
                 from raw.sources left join raw.files using (source) group by all order by source""",
             ),
             n_rejections=n_rejections,
