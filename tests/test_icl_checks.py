@@ -109,6 +109,7 @@ def write_figures(folder):
     write_csv(folder / "headline.csv", HEADLINE, [(arm, "1M", 1.0, "mine", "seed-0", value) for arm, value in values])
     tasks = [("tasks-only", "7M", 1.0, "mine", task, "seed-0", value) for task, value in (("copy", 0.2), ("sort", 0.4))]
     tasks += [("tasks-too", *row[1:]) for row in tasks]
+    tasks.append(("tasks-only", "7M", 1.0, "mine", "Copy.", "seed-1", 0.2))
     write_csv(folder / "tasks.csv", "arm,size,tokens,suite,task,seed,value", tasks)
 
 
@@ -242,6 +243,7 @@ def test_a_gap_with_no_variance_to_borrow_has_no_interval(warehouse):
     [
         ("icl_superseded", ["b/dated/1M/1000M.json"]),
         ("icl_incomplete_headline", ["headline/1M", "short/1M"]),
+        ("icl_similar_names", ['tasks "Copy." and "copy"']),
         ("icl_unknown_size", ["7M"]),
         ("icl_rate_not_best", ["chose 0.002, but 0.001"]),
         ("icl_loss_not_finite", ["lrsweep-0.004"]),

@@ -163,7 +163,7 @@
         inner join {{ contests }} as contests on {{ same_position('vectors', 'contests') }}
     ) as votes
     group by votes.ensemble_id, votes.trial, votes.position, votes.answer, votes.p_target, votes.rival
-    having avg(votes.p) - votes.p_target > if(votes.rival < votes.answer, -{{ tie() }}, {{ tie() }})
+    having avg(votes.p) - votes.p_target > sign(votes.rival - votes.answer) * {{ tie() }}
 {%- endmacro %}
 
 

@@ -4,6 +4,18 @@ headline as (
     select * from {{ ref('int_icl_points') }} where kind = 'headline'
 ),
 
+names as (
+    select 'arm' as field, arm as name from {{ ref('chk_icl_checkpoints') }}
+    union
+    select 'size', size from {{ ref('chk_icl_checkpoints') }}
+    union
+    select 'suite', suite from headline
+    union
+    select 'task', task from {{ ref('int_icl_points') }}
+    union
+    select 'cell', section || '/' || cell from {{ ref('int_ensemble_results') }}
+),
+
 findings as (
     select
         'icl_superseded' as rule,
@@ -56,6 +68,17 @@ findings as (
     from headline
     where value is null
     group by arm, size, tokens, suite
+
+    union all by name
+
+    select
+        'icl_similar_names' as rule,
+        concat('The ', field, 's "', string_agg(name, '" and "' order by name), '" are kept apart.') as message,
+        'If they are one, spell it the same in every file.' as remedy
+    from names
+    where name is not null
+    group by field, regexp_replace(lower(nfc_normalize(name)), '[\s.]+($|/)', '\1', 'g')
+    having count(*) > 1
 
     union all by name
 

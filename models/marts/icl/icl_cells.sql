@@ -1,3 +1,5 @@
+{{ config(materialized='plain_view') }}
+
 select
     arm,
     size,

@@ -75,8 +75,10 @@ class Checkpoint(NamedTuple):
 
 def _cells(full: bool) -> list[Cell]:
     with (OUR_PROJECT / "seeds" / "icl_task_cells.csv").open(newline="") as stream:
-        rows = [row | {"m": int(row["m"]), "chance": float(row["chance"])} for row in csv.DictReader(stream)]
-    cells = [Cell(tag=row.pop("cell"), **row) for row in rows]
+        cells = [
+            Cell(suite, task, int(m), section, tag, float(chance), metric, role, label)
+            for suite, task, m, section, tag, metric, role, chance, label in list(csv.reader(stream))[1:]
+        ]
     others = product(("sum", "max", "min", "first", "last"), (2**i for i in range(10)), range(3, 11) if full else ())
     cells += [Cell("raw", task, m, "sweep", f"{task}|{m}|{k}", 1 / VOCABULARY) for task, m, k in others]
     return [*cells, Cell("raw", "max", 64, "control", "max|64|2", 1 / VOCABULARY)]

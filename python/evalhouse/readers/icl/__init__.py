@@ -1,13 +1,13 @@
 """In-context learning: the results tree of icl-selfplay-vs-text, and per-seed probabilities."""
 
 from evalhouse.readers.format import Format
-from evalhouse.readers.icl import probabilities, results, tables, training
+from evalhouse.readers.icl import probabilities, results, training
 
 FORMATS: tuple[Format, ...] = (
     Format("icl-results", results.is_results, results.read_results),
+    Format("icl-probs", probabilities.is_parquet, probabilities.read_parquet),
     Format("icl-probs-npz", probabilities.is_npz, probabilities.read_npz),
     Format("icl-training-log", training.is_log, training.read_log),
     Format("icl-training-run", training.is_run, training.read_run),
     Format("icl-chosen-rates", training.is_rates, training.read_rates),
-    Format("icl-table", tables.is_table, tables.read_table),
 )

@@ -1,6 +1,6 @@
 """Per-seed probabilities: a table with a list in each row, or a .probs.npz and its table of targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,8 @@ from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.grid import Column, Grid, as_text
-from evalhouse.readers.table.loaders import load_grid
 
+COLUMNS = {"cell", "seed", "trial", "probs"}
 MAX_ARRAY_BYTES = 2**30
 _KEYS = {"arm", "size", "tokens", "round", "section", "cell", "seed", "trial", "position", "target"}
 _VALUES_PER_BATCH = 2**22
@@ -64,7 +64,7 @@ def read_npz(file: SourceFile, load: Load) -> None:
         # The second half of a control cell repeats its trials with an unrelated query, and is no part of `acc`.
         scored = array[:, : array.shape[1] // 2] if section == "control" else array
         # An answer shorter than the cell's longest is padded with zeros.
-        seeds, trials, positions = np.nonzero(scored.any(axis=(0, 3))[None].repeat(len(scored), 0))
+        seeds, trials, positions = np.nonzero(np.broadcast_to(scored.any(axis=(0, 3)), scored.shape[:3]))
         vectors = scored[seeds, trials, positions].astype(np.promote_types(array.dtype, np.float32))
         lists = _lists(vectors.ravel(), np.full(len(vectors), array.shape[3]))
         load.columns(
@@ -94,10 +94,7 @@ def _arrays(file: SourceFile) -> Iterator[tuple[str, str, NDArray[Any]]]:
             yield section, cell, array
 
 
-def read_table(file: SourceFile, load: Load) -> str:
-    grid, batches = _from_parquet(file) if file.kind == "parquet" else _from_text(file)
-    if not len(grid):
-        raise BadFileError("rows", "none", remedy="Let its writer finish, or delete it.")
+def _add_table(file: SourceFile, load: Load, grid: Grid, batches: Iterable[Any]) -> None:
     in_path = checkpoints.from_path(checkpoints.base_path(file, ".probs"))
     checkpoint_ids = columns.add_checkpoints(grid, load, "probabilities", in_path)
     blocks, firsts = columns.group(grid, "arm", "size", "tokens", "round", "section", "cell", "seed")
@@ -120,7 +117,6 @@ def read_table(file: SourceFile, load: Load) -> str:
         seed=columns.texts(grid, "seed", checkpoints.seed_name).take(firsts),
         rounding=pa.array(rounding, from_pandas=True),
     )
-    return "icl-probs"
 
 
 def _answers(grid: Grid) -> dict[str, Any]:
@@ -128,17 +124,25 @@ def _answers(grid: Grid) -> dict[str, Any]:
     return {"trial": columns.integers(grid, "trial"), "position": positions, "target": columns.integers(grid, "target")}
 
 
-def _from_text(file: SourceFile) -> tuple[Grid, Iterator[Any]]:
-    grid = load_grid(file)
-    probs = grid.columns.get("probs")
-    if probs is None or probs.lengths is None:
+def read_grid(file: SourceFile, load: Load, grid: Grid) -> str:
+    probs = grid.columns["probs"]
+    if probs.lengths is None:
         raise BadFileError("lists such as [0.25, 0.75] in column 'probs'", "other values")
-    return grid, iter([_lists(np.array(grid.parse(probs, float), np.float64)[probs.codes], probs.lengths)])
+    flat = np.array(grid.parse(probs, float), np.float64)[probs.codes]
+    _add_table(file, load, grid, [_lists(flat, probs.lengths)])
+    return "icl-probs"
 
 
-def _from_parquet(file: SourceFile) -> tuple[Grid, Iterator[Any]]:
+def is_parquet(file: SourceFile) -> bool:
+    return file.kind == "parquet" and set(map(plain_name, file.keys)) >= COLUMNS
+
+
+def read_parquet(file: SourceFile, load: Load) -> None:
     """The keys whole, and the probabilities a batch at a time: nearly all differ, which a grid is not made for."""
+    checkpoints.skip_trial_runs(file)
     parquet = file.parquet()
+    if not parquet.metadata.num_rows:
+        raise BadFileError("rows", "none", remedy="Let its writer finish, or delete it.")
     headers = {plain_name(header): header for header in parquet.schema_arrow.names}
     kind = parquet.schema_arrow.field(headers["probs"]).type
     if not pa.types.is_nested(kind) or not pa.types.is_floating(kind.field(0).type):
@@ -156,7 +160,7 @@ def _from_parquet(file: SourceFile) -> tuple[Grid, Iterator[Any]]:
         for batch in parquet.iter_batches(_VALUES_PER_BATCH // (width + 1) + 1, columns=[headers["probs"]]):
             yield batch.column(0)
 
-    return Grid(keys, np.arange(1, parquet.metadata.num_rows + 1)), batches()
+    _add_table(file, load, Grid(keys, np.arange(1, parquet.metadata.num_rows + 1)), batches())
 
 
 def read_targets(file: SourceFile, load: Load, grid: Grid) -> str:

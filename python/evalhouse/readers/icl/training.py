@@ -45,7 +45,7 @@ def read_log(file: SourceFile, load: Load) -> None:
 
 
 def is_run(file: SourceFile) -> bool:
-    return isinstance(file.document, dict) and {"arm", "size", "lr", "total_steps"} <= file.keys
+    return {"arm", "size", "lr", "total_steps"} <= file.keys and isinstance(file.document, dict)
 
 
 def read_run(file: SourceFile, load: Load) -> None:

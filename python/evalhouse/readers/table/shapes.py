@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import card
+from evalhouse.readers.icl import tables as icl_tables
 from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import IDENTITY, UNNAMED, plain_name
 from evalhouse.readers.source_file import SourceFile
@@ -23,7 +24,7 @@ def read_table(file: SourceFile, load: Load) -> str:
     grid = load_grid(file)
     if not len(grid):
         raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
-    if name := card.read_grid(file, load, grid):
+    if name := icl_tables.read_grid(file, load, grid) or card.read_grid(file, load, grid):
         return name
     is_run_list = grid.columns.keys() >= _RUN_LIST and not grid.columns.keys() & {"run", "correct", "score"}
     asked = {"run": "id"} if is_run_list else {}
