@@ -18,18 +18,25 @@ figures as (
     left join labels on figures.suite = labels.suite and figures.task = labels.label
 ),
 
-ranges as (
+keyed as (
+    select *, hash(kind, arm, size, tokens, suite, task, m, seed) as figure_key from figures
+),
+
+disputed as (
     select
-        *,
-        min(value) over same as lowest,
-        max(value) over same as highest
-    from figures
-    window same as (partition by hash(kind, arm, size, tokens, suite, task, m, seed, is_in_range))
+        figure_key,
+        min(value) as lowest,
+        max(value) as highest
+    from keyed
+    where is_in_range
+    group by figure_key
+    having lowest < highest
 )
 
 select
-    concat(load_id, ' ', location) as subject_id,
-    * exclude (lowest, highest),
-    if(is_in_range, highest - lowest, null) as spread,
-    if(value = lowest, highest, lowest) as other_value
-from ranges
+    concat(keyed.load_id, ' ', keyed.location) as subject_id,
+    keyed.* exclude (figure_key),
+    disputed.highest - disputed.lowest as spread,
+    if(keyed.value = disputed.lowest, disputed.highest, disputed.lowest) as other_value
+from keyed
+left join disputed on keyed.figure_key = disputed.figure_key and keyed.is_in_range

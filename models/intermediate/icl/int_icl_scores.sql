@@ -10,7 +10,7 @@ failed as (
     select distinct cast(subject_id as bigint) as cell_id from {{ source('raw', 'icl_cell_failures') }}
 ),
 
-offers as materialized (
+offers as not materialized (
     select
         hash(checkpoints.arm, checkpoints.size, checkpoints.tokens, cells.section, cells.cell) as cell_key,
         cast(cells.cell_id as ubigint) as offer_id,

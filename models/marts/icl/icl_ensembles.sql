@@ -2,6 +2,7 @@ with
 
 scores as (
     select * from {{ ref('int_icl_scores') }}
+    where offer_id in (select joint.offer_id from {{ ref('int_icl_scores') }} as joint where joint.seed is null)
 ),
 
 -- An ensemble stands beside the seeds that went into it, and falls if any of them does.
@@ -20,7 +21,7 @@ ensembles as (
     group by
         scores.offer_id, scores.cell_key, scores.arm, scores.size, scores.tokens, scores.section, scores.cell,
         scores.basis
-    having bool_or(scores.seed is null) and bool_and(scores.standing in ('current', 'repeated'))
+    having bool_and(scores.standing in ('current', 'repeated'))
 )
 
 select * exclude (cell_key)
