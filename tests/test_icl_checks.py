@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from evalhouse.checks.icl import SUITES
+from evalhouse.errors import EvalhouseError
 from icl_support import (
     BILLION,
     HEADLINE,
@@ -214,6 +215,13 @@ def test_a_headline_is_whole_or_absent(warehouse):
 def test_the_users_seed_defines_tasks_and_curves(warehouse):
     curves = warehouse.rows("select task, m, value from marts.icl_mcurves where arm = 'whole' order by all")
     assert curves == [("copy", 2, 0.125), ("copy", 8, 0.5), ("hard", 8, 0), ("sort", 8, 0.75)]
+
+
+def test_a_slip_in_the_users_seed_is_named_and_nothing_is_published(tmp_path):
+    write(tmp_path / "project/seeds/icl_task_cells.csv", TASK_CELLS.replace("curve", "headline"))
+    config = write(tmp_path / "evalhouse.yml", f"project: {tmp_path / 'project'}\n")
+    with pytest.raises(EvalhouseError, match="the task mine/copy has two rows whose role is task or headline"):
+        Warehouse(tmp_path / "warehouse").build(write_results(tmp_path / "a/1M/1000M.json", suite()), config=config)
 
 
 def test_of_two_files_the_later_wins_a_copy_counts_once_and_undated_rivals_both_wait(warehouse):

@@ -1,7 +1,8 @@
 -- One row per cell of a result file.
-{% set rates = [
-    'acc', 'acc_mean', 'p_correct', 'acc_decoupled', 'pred_is_other_query_byte', 'acc_within_4', 'pred_in_input'
-] %}
+{% set rates %}
+    scores.acc, scores.acc_mean, scores.p_correct, scores.pred_in_input,
+    scores.acc_decoupled, scores.pred_is_other_query_byte, scores.acc_within_4
+{% endset %}
 with
 
 scores as (
@@ -11,8 +12,8 @@ scores as (
         scores.seed,
         scores.acc,
         scores.p_correct,
-        least(cells.chance{% for rate in rates %}, scores.{{ rate }}{% endfor %}) as lowest,
-        greatest(cells.chance{% for rate in rates %}, scores.{{ rate }}{% endfor %}) as highest,
+        least(cells.chance, {{ rates }}) as lowest,
+        greatest(cells.chance, {{ rates }}) as highest,
         scores.cell_id is not null and scores.seed is null as is_ensemble,
         case
             when scores.acc between 0 and 1 and cells.n_trials > 0

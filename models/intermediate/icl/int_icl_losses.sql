@@ -51,7 +51,8 @@ select
     coalesce(logged.tokens, reported.tokens) as tokens,
     logged.step,
     if(logged.is_logged, logged.val_bpb, reported.val_bpb) as val_bpb,
-    coalesce(rates.lr, try_cast(regexp_extract(coalesce(logged.arm, reported.arm), '^lrsweep-(.+)', 1) as double)) as lr,
+    coalesce(rates.lr, try_cast(regexp_extract(coalesce(logged.arm, reported.arm), '^lrsweep-(.+)', 1) as double))
+        as lr,
     if(logged.is_logged, 'computed', 'reported') as basis,
     coalesce(logged.path, reported.path) as source_file,
     reported.val_bpb as reported,

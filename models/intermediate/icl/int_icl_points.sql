@@ -1,8 +1,28 @@
 -- One row per figure of the three tables (headline, tasks, mcurves): from cells, from a reported table, or both.
 with
 
-task_cells as (
-    select * from {{ ref('icl_task_cells') }}
+seeded as (
+    select
+        *,
+        case
+            when not coalesce(metric in ('acc', 'acc_mean'), false) then 'a metric other than acc or acc_mean'
+            when not coalesce(role in ('curve', 'task', 'headline'), false)
+                then 'a role other than curve, task or headline'
+            when count(*) over (partition by suite, task, m) > 1 then 'two rows for one m'
+            when count(*) filter (where role != 'curve') over (partition by suite, task) > 1
+                then 'two rows whose role is task or headline'
+        end as fault
+    from {{ ref('icl_task_cells') }}
+),
+
+-- The seed may be the user's, and a slip in it would change every headline.
+task_cells as materialized (
+    select * exclude (fault)
+    from seeded
+    where case
+        when fault is null then true
+        else error(concat('In icl_task_cells.csv, the task ', suite, '/', task, ' has ', fault, '.'))
+    end
 ),
 
 from_cells as (
@@ -18,8 +38,7 @@ from_cells as (
         case
             when scores.standing != 'current' then null
             when task_cells.metric = 'acc' then scores.acc
-            when task_cells.metric = 'acc_mean' then scores.acc_mean
-            else error('The metric in icl_task_cells must be acc or acc_mean.')
+            else scores.acc_mean
         end as recomputed,
         if(scores.standing = 'current', scores.chance, null) as chance,
         if(scores.standing = 'current', scores.n_trials, null) as n_trials,
