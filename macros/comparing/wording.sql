@@ -71,6 +71,9 @@
                 coalesce({{ other }}.protocol, 'unknown')
             )
         end,
+        {%- for side in [one, other] %}
+        case when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.' end,
+        {%- endfor %}
         {{ one }}.shortfall || '.',
         nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
     )

@@ -13,12 +13,17 @@ select
     subject,
     -- Words alone: lower case, with no LaTeX command or punctuation. A Chinese character is a word.
     trim(regexp_replace(
-        regexp_replace(lower(text), '(\p{Han})', ' \1 ', 'g'), '(\\[a-z]+|[^\pL\pN])+', ' ', 'g'
+        case
+            when length(text) = strlen(text) then lower(text)
+            else regexp_replace(lower(text), '(\p{Han})', ' \1 ', 'g')
+        end,
+        -- A lone space is not matched, which spares most of the replacements.
+        '(\\[a-z]+|[^\pL\pN]){2,}|\\[a-z]+|[^\pL\pN ]', ' ', 'g'
     )) as words,
     -- Duplicates must agree in their symbols too: x + 1 is not x - 1.
-    hash(regexp_replace(
+    hash(replace(regexp_replace(
         replace(lower(text), '\dfrac', '\frac'),
-        '[.,;:?!]+(\s|$)|\\(left|right|displaystyle)\b|\\[][(),;!]|[\s$]', '', 'g'
-    )) as wording_id
+        '[.,;:?!]+(\s|$)|\\(left|right|displaystyle)\b|\\[][(),;!]|[\t\n\r$]', '', 'g'
+    ), ' ', '')) as wording_id
 from {{ source('raw', 'pool_problems') }}
 where load_id in (select files.load_id from files)
