@@ -9,7 +9,8 @@ from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.grid import Column, Grid
 
 IDS = ("prompt_id", "id", *ALIASES["question"][1:])
-PROMPTS = (*IDS, "prompt", "question")
+# Beside a prompt, `id` and `idx` may number the rows.
+PROMPTS = (*(name for name in IDS if name not in ("id", "idx")), "prompt", "question", "id", "idx")
 
 
 def first_of(grid: Grid, *names: str) -> Column | None:
