@@ -11,10 +11,8 @@ from evalhouse import connect
 _TEST = """
 from errorbars.compare import paired_compare
 for test, rows in last.groupby("test"):
-    scores = [
-        np.mean([[q["correct"] / q["n"] for q in per_q] for per_q in rows[rows.run.str.startswith(config + "_s")].per_q], 0)
-        for config in sys.argv[2:4]
-    ]
+    sides = [rows[rows.run.str.startswith(config + "_s")].per_q for config in sys.argv[2:4]]
+    scores = [np.mean([[q["correct"] / q["n"] for q in per_q] for per_q in side], 0) for side in sides]
     print(test, paired_compare(*scores).se_paired)
 """
 _LAST = """

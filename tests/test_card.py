@@ -106,12 +106,14 @@ def test_a_summary_and_its_rows_are_one_evaluation(warehouse):
         "cap_rate": (pytest.approx(0.025), "computed"),
         "box_rate": (1, "reported"),
     }
-    reconciled = "select count(*), bool_and(agrees) from reconciliation where run = 'base'"
-    assert warehouse.row(reconciled) == (9, True)
+    reconciled = "select agrees from reconciliation join evaluations using (evaluation_id) where run = 'base'"
+    assert warehouse.column(reconciled) == [True] * 9
 
 
 def test_a_summary_alone_gives_reported_slices(warehouse):
-    row = warehouse.row("select value, n_questions, basis from slice_scores where run = 'summary_only' and slice = 'L3-5'")
+    row = warehouse.row(
+        "select value, n_questions, basis from slice_scores where run = 'summary_only' and slice = 'L3-5'"
+    )
     assert row == (pytest.approx(CORRECT["base"][25:].mean()), 75, "reported")
 
 
@@ -184,7 +186,9 @@ def test_a_configuration_shows_its_seed_mean(warehouse):
 def test_the_command_marks_what_holds(warehouse):
     text = cli("card", "rl", "-w", warehouse.folder).stdout
     cells = next(line for line in text.splitlines() if "math500 t=0.6 avg@4" in line).split("|")[2:-1]
-    assert [float(cell.split()[0]) for cell in cells] == pytest.approx([100 * c.mean() for c in CORRECT.values()], abs=0.051)
+    assert [float(cell.split()[0]) for cell in cells] == pytest.approx(
+        [100 * c.mean() for c in CORRECT.values()], abs=0.051
+    )
     assert [cell.split()[-1][-1] for cell in cells] == ["]", "▼", "▲"]
     for part in ("rl against sft, its parent", "rl against base, its base", "49.5 [", "bazinga", "23.3%"):
         assert part in text
@@ -206,6 +210,8 @@ def test_printed_figures_give_a_card_with_no_test_and_names_stay_text(warehouse)
 
 
 def test_the_demo_credits_the_printed_table_and_labels_the_rest(demo):
-    printed, simulated = (as_markdown(card_tables(evalhouse.card(f"{kind}-rlvr-v2", demo.folder))) for kind in ("printed", "sim"))
+    printed, simulated = (
+        as_markdown(card_tables(evalhouse.card(f"{kind}-rlvr-v2", demo.folder))) for kind in ("printed", "sim")
+    )
     assert ("tbooy/" in printed, "SIMULATED" in printed, "+1.6" in printed) == (True, False, True)
     assert ("tbooy/" in simulated, "SIMULATED" in simulated) == (False, True)

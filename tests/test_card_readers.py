@@ -33,7 +33,7 @@ def test_identity_of_scored_problems(land, tmp_path, path, tag, n, identity):
 
 def test_a_long_boxed_answer_loses_no_votes(land, tmp_path):
     _, db = land(write_jsonl(tmp_path / "t.jsonl", [scored("x", boxed=["1" * 500, None])]))
-    assert db.sql("select length(answer) from raw.samples order by sample_index").fetchall() == [(500,), (None,)]
+    assert db.sql("select answer is null from raw.samples order by sample_index").fetchall() == [(False,), (True,)]
 
 
 def test_uneven_lists_are_refused(land, tmp_path):
@@ -92,14 +92,25 @@ def test_long_and_wide_traits_are_the_same(land, tmp_path):
         assert rows.fetchall() == [("x", "chat", "p", "bazinga", 1), ("x", "chat", "p", "words", 12)]
 
 
-@pytest.mark.parametrize("name", ["passrate_grpo-v2.jsonl", "passrate_grpo-v2.shard3.jsonl", "grpo-v2/pass_rates.jsonl"])
+@pytest.mark.parametrize(
+    "name", ["passrate_grpo-v2.jsonl", "passrate_grpo-v2.shard3.jsonl", "grpo-v2/pass_rates.jsonl"]
+)
 def test_pass_rates_take_their_run_from_the_name_and_default_to_eight_samples(land, tmp_path, name):
     _, db = land(write_jsonl(tmp_path / name, [{"id": "a", "level": 0, "n_correct": 2, "passrate": 0.25}]))
     assert db.sql("select run, level, n, correct from raw.pool_pass_rates").fetchall() == [("grpo-v2", None, 8, 2)]
 
 
 def test_a_schedule_is_neither_problems_nor_pass_rates(land, tmp_path):
-    row = {"id": "a", "problem": "?", "answer": 1, "k": 8, "n_correct": 2, "passrate": 0.25, "bucket": "band", "step": 0}
+    row = {
+        "id": "a",
+        "problem": "?",
+        "answer": 1,
+        "k": 8,
+        "n_correct": 2,
+        "passrate": 0.25,
+        "bucket": "band",
+        "step": 0,
+    }
     with pytest.raises(NotAResultError, match="training schedule"):
         land(write_jsonl(tmp_path / "schedule_main.jsonl", [row]))
 

@@ -20,7 +20,7 @@ SHORT = {"short": "Evaluate 123456789 times 987654321.", "word": "Antidisestabli
 CHINESE = "已知一个三角形的三条边分别是三四五求它的面积"
 COPIES = {
     "ngram": f"Long ago and far away: {SENTENCE[:80]} and then something else entirely happened to them all.",
-    "dressed": "A FARMER plants $\\mathrm{seventeen}$ rows of corn, and each row holds twenty-three stalks before the storm arrives",
+    "dressed": SENTENCE.upper().replace("SEVENTEEN", "$\\mathrm{seventeen}$,").replace("Y THREE", "y-three"),
     "short": "Evaluate 123456780 times 987654321",
     "word": "antidisestablishmentarianism",
     "chinese": CHINESE.replace("面积", "周长"),
@@ -66,7 +66,9 @@ def gsm8k():
 def warehouse(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pool") / "in"
     texts = word_problems(np.random.default_rng(0), SIZE + 25)
-    exam = {"farm": SENTENCE, "chinese": CHINESE} | SHORT | {f"e{i}": text + SUFFIX for i, text in enumerate(texts[SIZE:])}
+    exam = (
+        {"farm": SENTENCE, "chinese": CHINESE} | SHORT | {f"e{i}": text + SUFFIX for i, text in enumerate(texts[SIZE:])}
+    )
     write_jsonl(folder / "exam.jsonl", problems(exam, "exam"))
     pool = [row for i in range(SIZE) for row in problems({f"p{i}": texts[i]}, f"s{i // 9 % 3}")]
     write_jsonl(folder / "pool.jsonl", [*pool, *problems(COPIES | CLEAN, "odd")])
@@ -96,7 +98,9 @@ def test_every_check_fails_on_its_own_file_and_on_no_other(warehouse):
 
 
 def test_band_weight_and_chance_of_no_variance(warehouse):
-    query = "select distinct correct, status, weight, zero_variance_chance from pool_prompts where source = 's0' order by 1"
+    query = (
+        "select distinct correct, status, weight, zero_variance_chance from pool_prompts where source = 's0' order by 1"
+    )
     statuses = ["never_solved", *["band"] * 7, "always_solved"]
     assert warehouse.rows(query) == [
         pytest.approx((c, status, c / 8 * (1 - c / 8), stats.betabinom.pmf([0, 4], 4, c + 0.5, 8.5 - c).sum()))
@@ -127,13 +131,15 @@ def test_the_summary(warehouse):
 
 
 def test_copies_are_found_and_look_alikes_are_not(warehouse):
-    query = "select problem, (question, n_shared_ngrams > 0, similarity) from pool_contamination where benchmark = 'exam'"
+    query = (
+        "select problem, (question, n_shared_ngrams > 0, similarity) from pool_contamination where benchmark = 'exam'"
+    )
     assert dict(warehouse.rows(query)) == {
         "ngram": ("farm", True, None),
         "dressed": ("farm", True, 1),
         "short": ("short", False, pytest.approx(1 - 1 / 34)),
         "word": ("word", False, 1),
-        "chinese": ("chinese", True, pytest.approx(0.93, abs=0.02)),
+        "chinese": ("chinese", True, pytest.approx(1 - 2 / len(CHINESE))),
     }
 
 
@@ -149,7 +155,10 @@ def test_every_copy_planted_among_real_questions_is_found(warehouse):
         for at in range(len(words) - 9):
             owners.setdefault(tuple(words[at : at + 10]), set()).add(str(name))
     sharing = {
-        (name, owner) for name, words in pool.items() for at in range(len(words)) for owner in owners.get(tuple(words[at : at + 10]), ())
+        (name, owner)
+        for name, words in pool.items()
+        for at in range(len(words))
+        for owner in owners.get(tuple(words[at : at + 10]), ())
     }
     assert found == sharing | {(f"copy{i}", str(i)) for i in range(1000)}
 
@@ -194,7 +203,9 @@ def test_a_schedule_that_cannot_be_drawn_is_refused(warehouse, arguments, messag
 
 
 def test_new_thresholds_search_again(warehouse, tmp_path):
-    strict = SETTINGS.replace("gsm8k]", "gsm8k], ngram_words: 9, min_similarity: 0.99").replace("group_size: 4", "band_low: 0.5")
+    strict = SETTINGS.replace("gsm8k]", "gsm8k], ngram_words: 9, min_similarity: 0.99").replace(
+        "group_size: 4", "band_low: 0.5"
+    )
     changed = Warehouse(shutil.copytree(warehouse.folder, tmp_path / "copy", symlinks=True))
     changed.build(config=write(tmp_path / "strict.yml", strict))
     found = changed.column("select problem from pool_contamination where benchmark = 'exam' order by 1")

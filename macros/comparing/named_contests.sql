@@ -4,13 +4,13 @@
 #}
 {% macro named_contests() -%}
     select
-        one.contender_id as a_id,
-        other.contender_id as b_id,
+        side_a.contender_id as a_id,
+        side_b.contender_id as b_id,
         cast(slice as varchar) as slice
-    from ({{ named_contenders('a', 'step_a', 'coalesce(protocol_a, protocol, protocol_b)') }}) as one
-    inner join ({{ named_contenders('b', 'step_b', 'coalesce(protocol_b, protocol, protocol_a)') }}) as other
-        on {{ same('one', 'other', ['benchmark', 'grader']) }}
-    where one.protocol is not distinct from other.protocol or (protocol_a is not null and protocol_b is not null)
+    from ({{ named_contenders('a', 'step_a', 'coalesce(protocol_a, protocol, protocol_b)') }}) as side_a
+    inner join ({{ named_contenders('b', 'step_b', 'coalesce(protocol_b, protocol, protocol_a)') }}) as side_b
+        on {{ same('side_a', 'side_b', ['benchmark', 'grader']) }}
+    where side_a.protocol is not distinct from side_b.protocol or (protocol_a is not null and protocol_b is not null)
 {%- endmacro %}
 
 

@@ -13,7 +13,7 @@
         avg(case when not cell.is_a then cell.x end) as x_b,
         case when abs(x_a - x_b) < 1e-12 then 0e0 else x_a - x_b end as d,
         abs(sum(1e0 / cell.n_seeds) - 2) < 1e-9
-        and min(cell.question_hash) is not distinct from max(cell.question_hash) as is_matched,
+        and coalesce(min(cell.question_hash) = max(cell.question_hash), true) as is_matched,
         case
             when count(cell.sampling_variance) = count(*) then sum(cell.sampling_variance / power(cell.n_seeds, 2))
         end as sampling_variance,

@@ -28,7 +28,11 @@ listed as materialized (
 
 repeats as (
     select subject_id, min(problem) as repeated_id
-    from (select subject_id, problem from listed group by subject_id, run, source, problem having min(value) != max(value))
+    from (
+        select subject_id, problem from listed
+        group by subject_id, run, source, problem
+        having min(value) != max(value)
+    )
     group by subject_id
 ),
 

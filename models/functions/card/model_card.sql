@@ -35,8 +35,8 @@ wanted_slices as (
 offered as (
     select
         stored.*,
-        stored.k is null or stored.k = max(stored.k) over (partition by stored.contender_id, stored.slice, stored.metric)
-            as is_top_k,
+        stored.k is null
+        or stored.k = max(stored.k) over (partition by stored.contender_id, stored.slice, stored.metric) as is_top_k,
         bool_or(stored.metric = 'mean') over (partition by stored.contender_id) as has_mean,
         bool_or(stored.slice is not null and stored.protocol is distinct from 'greedy')
             over (partition by stored.name, stored.benchmark) as has_sampled_slices,

@@ -24,7 +24,7 @@ wanted as materialized (
         union
         select round(power(2, unnest(range(48, 161)) / 8))
         union
-        select curves.n from curves
+        select longest.n from curves as longest
     ) as grid on grid.k <= curves.n
 ),
 
@@ -47,7 +47,8 @@ angles as (
         corr(here.d, next_.d) as correlation,
         case when isfinite(correlation) then acos(greatest(-1, least(1, correlation))) else 0 end as angle
     from differences as here
-    inner join differences as next_ on here.a_id = next_.a_id and here.item = next_.item and here.place + 1 = next_.place
+    inner join differences as next_
+        on here.a_id = next_.a_id and here.item = next_.item and here.place + 1 = next_.place
     group by here.a_id, here.place
 ),
 

@@ -85,4 +85,6 @@ select
     cast(list_count(tests.family) as integer) as family_size
 from tests
 inner join wanted on tests.a_id = wanted.a_id and tests.b_id = wanted.b_id
-order by tests.benchmark, tests.protocol, tests.grader, wanted.shared, wanted.place_b, wanted.place_a, tests.a, tests.b
+order by
+    tests.benchmark, family_size = 0, tests.protocol, tests.grader,
+    wanted.shared, wanted.place_b, wanted.place_a, tests.a, tests.b

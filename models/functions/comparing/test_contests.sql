@@ -95,7 +95,9 @@ stored_runs as (
 stored_sides as (
     select
         s.contest_id,
-        case when sum(s.coverage) filter (where s.is_a) > 1 - 1e-9 then avg(s.value) filter (where s.is_a) end as value_a,
+        case
+            when sum(s.coverage) filter (where s.is_a) > 1 - 1e-9 then avg(s.value) filter (where s.is_a)
+        end as value_a,
         case
             when sum(s.coverage) filter (where not s.is_a) > 1 - 1e-9 then avg(s.value) filter (where not s.is_a)
         end as value_b

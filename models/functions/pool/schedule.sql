@@ -9,7 +9,9 @@ asked as (
                 then error('steps and prompts_per_step must be at least 1')
             when count(*) filter (where labelled.run = coalesce(labeller, labelled.run)) = 1
                 then coalesce(labeller, min(labelled.run))
-            else error('Name the run whose pass rates to use, with labeller := one of ' || coalesce(list(labelled.run)::varchar, '[]'))
+            else error(concat(
+                'Name the run whose pass rates to use, with labeller := one of [', string_agg(labelled.run, ', '), ']'
+            ))
         end as run,
         round_even(
             coalesce(never_solved_share, {{ section_setting('pool', 'never_solved_share', 'double') }})::double
@@ -34,7 +36,8 @@ tickets as materialized (
     select
         p.*,
         caps.most,
-        -ln({{ uniform("'draw', seed, p.source, p.problem") }}) / case when p.status = 'band' then p.weight else 1 end as ticket,
+        -ln({{ uniform("'draw', seed, p.source, p.problem") }})
+        / case when p.status = 'band' then p.weight else 1 end as ticket,
         {{ uniform("'order', seed, p.source, p.problem") }} as shuffled
     from {{ ref('pool_prompts') }} as p
     inner join plan on p.run = plan.run
@@ -46,7 +49,9 @@ never_solved as materialized (
     select * from (
         select * from tickets
         where tickets.status = 'never_solved'
-        qualify tickets.most is null or row_number() over (partition by tickets.source order by tickets.ticket) <= tickets.most
+        qualify
+            tickets.most is null
+            or row_number() over (partition by tickets.source order by tickets.ticket) <= tickets.most
     ) as allowed
     qualify row_number() over (order by allowed.ticket) <= steps * (select plan.n_never from plan)
 ),
@@ -60,7 +65,8 @@ band as (
         where tickets.status = 'band'
         qualify
             tickets.most is null
-            or row_number() over (partition by tickets.source order by tickets.ticket) <= tickets.most - coalesce(used.n, 0)
+            or row_number() over (partition by tickets.source order by tickets.ticket)
+            <= tickets.most - coalesce(used.n, 0)
     ) as allowed
     qualify row_number() over (order by allowed.ticket) <= steps * (select plan.n_band from plan)
 ),
@@ -70,7 +76,8 @@ drawn as materialized (select * from never_solved union all select * from band),
 checked as materialized (
     select
         case
-            when any_value(strays.source) is not null then error('No prompt has the capped source ' || any_value(strays.source))
+            when any_value(strays.source) is not null
+                then error('No prompt has the capped source ' || any_value(strays.source))
             when count(drawn.problem) = steps * prompts_per_step then true
             else error(format(
                 'The pool and its caps allow {} prompts of the band and {} never solved. The schedule needs {} and {}.',

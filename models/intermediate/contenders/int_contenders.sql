@@ -12,10 +12,12 @@ named as (
     union all
 
     -- A name that is both means the configuration.
-    select published.evaluation_id, published.run, false, published.run, 1
+    select published.evaluation_id, published.run as name, false, published.run as member, 1
     from published
     anti join seeds
-        on published.run = seeds.config and {{ same('published', 'seeds', ['step', 'benchmark', 'protocol', 'grader']) }}
+        on
+            published.run = seeds.config
+            and {{ same('published', 'seeds', ['step', 'benchmark', 'protocol', 'grader']) }}
 ),
 
 members as (
@@ -41,8 +43,9 @@ with_suites as (
     anti join members as namesakes
         on suites.suite = namesakes.benchmark and {{ same('members', 'namesakes', ['name', 'protocol', 'grader']) }}
     qualify
-        count(*) over (partition by members.name, members.run, members.step, suites.suite, members.protocol, members.grader)
-        = suites.n_benchmarks
+        count(*) over (
+            partition by members.name, members.run, members.step, suites.suite, members.protocol, members.grader
+        ) = suites.n_benchmarks
 ),
 
 grouped as (
@@ -65,7 +68,9 @@ grouped as (
         bool_and(is_bounded) as is_bounded,
         min(n_samples) as n_samples,
         min(max_tokens) as max_tokens,
-        list({ 'run': run, 'evaluation_id': evaluation_id, 'tally_id': tally_id, 'benchmark': with_suites.benchmark }) as members
+        list(
+            { 'run': run, 'evaluation_id': evaluation_id, 'tally_id': tally_id, 'benchmark': with_suites.benchmark }
+        ) as members
     from with_suites
     group by name, step, test, protocol, grader, is_suite
 ),

@@ -8,7 +8,7 @@ select
     benchmark,
     format(
         '{} problems of the pool match {} of {}. No schedule draws them.',
-        count(distinct (source, problem)), count(distinct question), benchmark
+        count(distinct [source, problem]), count(distinct question), benchmark
     ) as message,
     'See marts.pool_contamination. If a run was trained on them, its score there is in doubt.' as remedy
 from {{ ref('pool_contamination') }}

@@ -7,10 +7,17 @@ files as ({{ pending('int_pool_sets', 'version_id') }}),
 
 texts as materialized (
     select
-        distinct_texts.*,
+        is_benchmark,
         hash(words) as text_id,
-        strlen(words) as size,
-        list_transform(string_split(words, ' '), lambda word: hash(word)) as hashes
+        -- DuckDB's distance counts bytes, so every other character is stood for by one of ASCII.
+        case
+            when length(words) = strlen(words) then words
+            else array_to_string(list_transform(
+                string_split(regexp_replace(words, ' ?(\p{Han}) ?', '\1', 'g'), ''),
+                lambda letter: case when unicode(letter) < 128 then letter else chr(33 + unicode(letter) % 94) end
+            ), '')
+        end as letters,
+        list_transform(string_split(words, ' '), lambda word: hash(word)) as word_ids
     from (
         select distinct files.is_benchmark, texts.words
         from {{ ref('int_pool_texts') }} as texts
@@ -22,20 +29,23 @@ texts as materialized (
 sized as not materialized (
     select
         *,
+        strlen(letters) as size,
         {{ section_setting('contamination', 'ngram_words', 'integer') }} as long_run,
         {{ section_setting('contamination', 'candidate_words', 'integer') }} as short_run
     from texts
 ),
 
 long_runs as not materialized (
-    select is_benchmark, text_id, unnest({{ word_runs('hashes', 'long_run') }}) as run_id
+    select is_benchmark, text_id, unnest({{ word_runs('word_ids', 'long_run') }}) as run_id
     from sized
 ),
 
 telling_runs as (
     select text_id, run_id
     from (select distinct text_id, run_id from long_runs where is_benchmark)
-    qualify count(*) over (partition by run_id) <= {{ section_setting('contamination', 'boilerplate_problems', 'integer') }}
+    qualify
+        count(*) over (partition by run_id)
+        <= {{ section_setting('contamination', 'boilerplate_problems', 'integer') }}
 ),
 
 overlapping as (
@@ -53,7 +63,7 @@ short_runs as not materialized (
         text_id,
         size,
         unnest(list_concat(
-            {{ word_runs('hashes', 'short_run') }}, case when len(hashes) < 16 then hashes end, [text_id]
+            {{ word_runs('word_ids', 'short_run') }}, case when len(word_ids) < 16 then word_ids end, [text_id]
         )) as run_id
     from sized
 ),
@@ -90,18 +100,17 @@ candidates as (
 pairs as (
     select
         candidates.*,
-        pool.words as pool_words,
-        test.words as test_words,
+        pool.letters as pool_letters,
+        test.letters as test_letters,
         greatest(pool.size, test.size) as size,
         abs(pool.size - test.size) as least_edits,
         floor(greatest(pool.size, test.size) * (1 - {{ min_similarity }}) + 1e-9)::integer as most_edits
     from candidates
-    inner join texts as pool on candidates.pool_id = pool.text_id and not pool.is_benchmark
-    inner join texts as test on candidates.test_id = test.text_id and test.is_benchmark
+    inner join sized as pool on candidates.pool_id = pool.text_id and not pool.is_benchmark
+    inner join sized as test on candidates.test_id = test.text_id and test.is_benchmark
 ),
 
--- Texts within d edits have beginnings within 2d, which is a tenth of the work to rule out. The distance
--- counts bytes and `left` characters, so that shortcut is for plain ASCII.
+-- Texts within d edits have beginnings within 2d, which is a tenth of the work to rule out.
 measured as materialized (
     select
         pool_id,
@@ -111,13 +120,9 @@ measured as materialized (
         case
             when least_edits > most_edits then null
             when
-                case
-                    when length(pool_words || test_words) = strlen(pool_words || test_words) then levenshtein(
-                        left(pool_words, 3 * most_edits + 8), left(test_words, 3 * most_edits + 8)
-                    )
-                end > 2 * most_edits
-                then null
-            else levenshtein(pool_words, test_words)
+                levenshtein(left(pool_letters, 3 * most_edits + 8), left(test_letters, 3 * most_edits + 8))
+                <= 2 * most_edits
+                then levenshtein(pool_letters, test_letters)
         end as edits
     from pairs
 ),

@@ -34,7 +34,7 @@ files as (
 select
     *,
     hash(
-        (select {{ set_hash('files.load_id, files.is_benchmark') }} from files),
+        (select {{ set_hash('f.load_id, f.is_benchmark') }} from files as f),
         {{ setting('contamination', 'varchar') }}
     ) as version_id
 from files

@@ -13,7 +13,7 @@ answered as (
     where
         max_samples <= {{ max_samples }}
         and is_bounded
-        and part_id in (select samples.part_id from {{ source('raw', 'samples') }} as samples where samples.answer != '')
+        and part_id in (select s.part_id from {{ source('raw', 'samples') }} as s where s.answer != '')
     qualify count(*) over (partition by estimate_id) = n_parts
 ),
 

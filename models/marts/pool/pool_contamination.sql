@@ -8,4 +8,5 @@ select
 from {{ ref('int_pool_matches') }} as matches
 inner join {{ ref('int_pool_problems') }} as pool on matches.pool_id = pool.text_id and not pool.is_benchmark
 inner join {{ ref('int_pool_problems') }} as test on matches.test_id = test.text_id and test.is_benchmark
-order by matches.similarity desc nulls last, matches.n_shared_ngrams desc, pool.source, pool.problem, benchmark, question
+order by
+    matches.similarity desc nulls last, matches.n_shared_ngrams desc, pool.source, pool.problem, benchmark, question

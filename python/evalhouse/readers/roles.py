@@ -94,3 +94,5 @@ def plain_name(header: str) -> str:
 _BY_LETTERS = {name.replace("_", ""): name for names in ALIASES.values() for name in names}
 
 KNOWN_NAMES = frozenset(name for names in (*ALIASES.values(), *FALLBACKS.values()) for name in names)
+# The columns by which a table of judge verdicts or of traits is known.
+KNOWN_NAMES |= {"run_a", "run_b", "winner", "trait"}

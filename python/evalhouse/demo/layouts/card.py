@@ -37,7 +37,7 @@ def write(folder: Path, *, full: bool = False) -> None:
     benchmarks = {name: _problems(rng, name, size) for name, size in sizes.items()}
     for name, problems in benchmarks.items():
         _write_jsonl(folder / "data" / f"{name}.jsonl", problems)
-        centre = {"math500": 0.9 * _LEVELS - 4.4, "gsm8k": -3.0}.get(name, 5.0)
+        centre: Any = {"math500": 0.9 * _LEVELS - 4.4, "gsm8k": -3.0}.get(name, 5.0)
         difficulty = centre + rng.normal(0, 2.2, len(problems))
         for run, (skill, tokens) in _RUNS.items():
             skills = (
@@ -71,7 +71,7 @@ def _samples(rng: np.random.Generator, problems: list[Problem], logits: Any, n: 
     capped = lengths == _MAX_TOKENS
     correct = (rng.logistic(size=shape) < logits[:, None]) & ~capped
     answers = np.array([[int(problem["answer"])] for problem in problems]) + ~correct * rng.integers(1, 5, shape)
-    boxed = np.where(capped, None, answers.astype(str))  # type: ignore[call-overload]
+    boxed = np.where(capped, None, answers.astype(str))
     return [
         problem
         | {"responses": ["(simulated)"] * n, "correct": correct[i].tolist(), "boxed": boxed[i].tolist()}

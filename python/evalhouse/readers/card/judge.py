@@ -39,7 +39,7 @@ def read_verdicts(file: SourceFile, load: Load, grid: Grid) -> None:
     for row in rows:
         runs = (str(a.at(row)), str(b.at(row)))
         try:
-            written = order and order.at(row)
+            written = order.at(row) if order else None
             shown = None if written is None or numbering else _turn(written, runs)
             turns.append(shown or numbering.get(written, 1))
             scores.append((_score(winner.at(row), runs, shown), shown is not None))
@@ -60,7 +60,7 @@ def read_verdicts(file: SourceFile, load: Load, grid: Grid) -> None:
 
 def _numbering(order: Column | None) -> dict[str | None, int]:
     """Orders that are numbered can be told apart, but do not say which run came first."""
-    for first, second in ("12", "01"):
+    for first, second in (("1", "2"), ("0", "1")):
         if order and set(order.filled()) <= {first, second}:
             return {first: 1, second: 2}
     return {}

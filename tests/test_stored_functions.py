@@ -1,0 +1,66 @@
+"""Comparisons and cards give the same rows in plain DuckDB 1.4, on a renamed copy, with none of our code."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support import REPOSITORY, require
+
+A, B = "'extended_unified_mixed-2.14B_m8'", "'extended_unified_mixed-2.14B_m0'"
+QUERIES = {
+    "compare": f"from compare({A}, {B}, k := 4)",
+    "test_contests": "from compare('sim-rlvr-v2', 'sim-base', benchmark := 'math500', cluster := 'level')",
+    "compare_questions": "from compare_questions('sim-rlvr-v2', 'sim-base', benchmark := 'AIME')",
+    "crossover": "from crossover('sim-rlvr-v2', 'sim-base', benchmark := 'aime24')",
+    "leaderboard_at": "from leaderboard_at(4) union all from marts.leaderboard",
+    "matched": "from matched('m', baseline := 0)",
+    "trend": f"from trend({A})",
+    "best_checkpoint": "from best_checkpoint('sim-rlvr-v2', slice := 'L3-5')",
+    "holm": "select holm(0.03, [0.01, 0.03, 0.04])",
+    "benjamini_hochberg": "select benjamini_hochberg(0.03, [0.01, 0.03, 0.04])",
+    "difficulty": "from difficulty('sim-*', benchmark := 'aime24')",
+    "clustered_scores": "from clustered_scores('level', k := 2)",
+    "g_pass_at_k": "select g_pass_at_k(16, 9, 8, 0.5)",
+    "g_pass_at": "from g_pass_at(8, 0.5)",
+    "model_card": f"from model_card(['sim-rlvr-v2', 'printed-rlvr-v2', {A}])",
+    "schedule": "from schedule(10, seed := 3, source_caps := map {'math12k': 0.1})",
+}
+CLIENT = """
+import json, sys, duckdb
+db = duckdb.connect(sys.argv[1], read_only=True)
+rows = {}
+for name, query in json.load(sys.stdin).items():
+    try:
+        rows[name] = db.sql(query).fetchall()
+    except duckdb.Error as error:
+        rows[name] = str(error)
+print(json.dumps([duckdb.__version__, rows]))
+"""
+
+
+@pytest.fixture(scope="module")
+def old_rows(demo, tmp_path_factory):
+    folder = os.environ.get("EVALHOUSE_TEST_DUCKDB_14")
+    require(folder, "EVALHOUSE_TEST_DUCKDB_14 names no folder with DuckDB 1.4 installed in it")
+    copy = shutil.copy(demo.folder / "current" / "evalhouse.duckdb", tmp_path_factory.mktemp("old") / "renamed.db")
+    command, environment = [sys.executable, "-c", CLIENT, copy], os.environ | {"PYTHONPATH": folder}
+    version, rows = json.loads(subprocess.check_output(command, input=json.dumps(QUERIES), env=environment, text=True))
+    assert version.startswith("1.4.")
+    return rows
+
+
+def test_every_function_is_called():
+    folders = [REPOSITORY / "models" / "functions" / name for name in ("card", "comparing", "pool", "questions")]
+    assert {path.stem for folder in folders for path in folder.glob("*.sql")} == QUERIES.keys()
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_duckdb_14_gives_the_same_rows(demo, old_rows, name):
+    expected = demo.rows(QUERIES[name])
+    assert expected
+    assert not isinstance(old_rows[name], str), old_rows[name]
+    assert old_rows[name] == [pytest.approx(list(row), abs=1e-7) for row in expected]
