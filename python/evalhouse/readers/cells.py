@@ -96,7 +96,9 @@ def text_hash(text: str) -> int:
 
 def brief_answer(answer: str) -> str:
     """A vote only needs to know which answers are equal, so a long one is kept as its hash."""
-    return answer if len(answer) <= limits.MAX_LABEL_CHARACTERS else "#" + id_from_hash(text_hash(answer))
+    if len(answer) <= limits.MAX_LABEL_CHARACTERS:
+        return answer
+    return "#" + hashlib.sha256(answer.strip().encode(errors="replace")).hexdigest()[:16]
 
 
 def is_capped(stop_reason: str | None) -> bool | None:

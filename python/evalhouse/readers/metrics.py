@@ -1,6 +1,7 @@
 """The names of reported figures, brought to the warehouse's spelling."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _AT_K = re.compile(r"(pass|maj|majority|avg|mean)_?(@|at|\^|hat)_?(\d{1,7}|k)")
@@ -15,6 +16,7 @@ class Metric(NamedTuple):
     is_rate: bool
 
 
+@lru_cache(4096)
 def parse_metric(name: str) -> Metric:
     """`Pass@8` and `pass_at_8` are (pass@k, 8), `accuracy` is the mean, and any other keeps its name."""
     plain = "_".join(name.lower().split())

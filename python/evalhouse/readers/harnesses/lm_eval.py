@@ -24,9 +24,7 @@ _NOT_METRICS = frozenset({"alias", "name", "sample_len", "samples", "doc_id", "t
 _CORPUS_METRIC = re.compile(r"perplexity|ppl|bits_per_byte|bypass")
 _SAMPLES_NAME = re.compile(rf"samples_(.+?)(?:_{TIMESTAMP})?")
 _NOT_SCORES = frozenset({"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"})
-_OUTLINE = only(dict[str, msgspec.Raw])
-_OUTLINES = only(list[dict[str, msgspec.Raw]])
-_VALUE = only(Any)
+_ROW, _UNPARSED_ROWS = only(dict[str, Any]), only(list[msgspec.Raw])
 
 
 def is_results(file: SourceFile) -> bool:
@@ -141,21 +139,21 @@ def read_samples(file: SourceFile, load: Load) -> None:
     seen: Counter[str] = Counter()
     draws: dict[str | int, Counter[int]] = defaultdict(Counter)
     for row in _rows(file):
-        question = str(_field(row, "doc_id"))
+        question = str(row["doc_id"])
         if question not in hashes:
-            doc = doc if isinstance(doc := _field(row, "doc"), dict) else {}
-            hashes[question] = hash_of_question(doc) or (cells.text_hash(h) if (h := _field(row, "doc_hash")) else None)
+            doc = doc if isinstance(doc := row.get("doc"), dict) else {}
+            hashes[question] = hash_of_question(doc) or (cells.text_hash(h) if (h := row.get("doc_hash")) else None)
             labels[question] = labels_of_question(doc)
         # Before 0.4.7 a row does not name its filter, but filters come in the order of the results.
-        filter_name = _field(row, "filter") or seen[question]
+        filter_name = row.get("filter") or seen[question]
         seen[question] += 1
-        responses = _field(row, "filtered_resps") or [None]
+        responses = row.get("filtered_resps") or [None]
         answer = responses[0] if len(responses) == 1 else None
         draws[filter_name][len(answer) if isinstance(answer, list) else 1] += 1
         if not isinstance(answer, str) or len(answer) > limits.MAX_LABEL_CHARACTERS:
             answer = None
-        for metric in _field(row, "metrics") or [key for key in row if key not in _NOT_SCORES]:
-            graders[metric, filter_name].add(question, as_score(_field(row, metric)), 0, hashes[question], answer)
+        for metric in row.get("metrics") or [key for key in row if key not in _NOT_SCORES and "_hash" not in key]:
+            graders[metric, filter_name].add(question, as_score(row.get(metric)), 0, hashes[question], answer)
     sizes = [counts.total() for counts in draws.values()]
     if min(sizes) < max(sizes):
         raise BadFileError(
@@ -183,10 +181,7 @@ def read_samples(file: SourceFile, load: Load) -> None:
 
 
 def _rows(file: SourceFile) -> Iterator[dict[str, Any]]:
-    """Each row, with its values still unparsed. Up to 0.4.2 the file was one array."""
-    return (row for _, row in file.records(_OUTLINE)) if file.kind == "jsonl" else iter(file.parsed(_OUTLINES))
-
-
-def _field(row: dict[str, Any], key: str) -> Any:
-    value = row.get(key)
-    return _VALUE(bytes(value)) if isinstance(value, msgspec.Raw) else value
+    """One row at a time. Up to 0.4.2 the file was one array."""
+    if file.kind == "jsonl":
+        return (row for _, row in file.records(_ROW))
+    return (_ROW(bytes(row)) if isinstance(row, msgspec.Raw) else row for row in file.parsed(_UNPARSED_ROWS))

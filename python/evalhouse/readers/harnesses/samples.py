@@ -55,7 +55,8 @@ class Samples:
         is_truncated: bool | None = None,
     ) -> None:
         position = self._positions.setdefault(question, len(self._positions))
-        answer = None if answer is None else cells.brief_answer(str(answer))
+        if answer is not None:
+            answer = cells.brief_answer(str(answer))
         self._rows.append((position, question, question_hash, index, score, answer, n_tokens, is_truncated))
 
     @property

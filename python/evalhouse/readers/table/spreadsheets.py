@@ -87,14 +87,17 @@ def _refuse_large_workbook(file: SourceFile) -> None:
 
 def _find_header(file: SourceFile, content: bytes) -> _Header:
     """The line that, split at one of the separators, has the most names that mean something."""
-    candidates = []
+    candidates, is_found = [], False
     for number, line in enumerate(islice(_LINE.finditer(content), _HEADER_SEARCH_LINES), 1):
         text = content[line.start() : min(line.end(), line.start() + 100_000)].decode(errors="replace").rstrip("\r\n")
-        for separator in ",;\t|":
+        for separator in [mark for mark in ",;\t|" if mark in text] or ",":
             names = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
             filled = {name.strip() for name in names} - {""}
             rank = sum(_meaning(file, name) for name in filled), len(filled), -number, len(names)
             candidates.append((rank, _Header(names, separator, number, line.end())))
+            is_found |= rank[0] > 1 and all(_meaning(file, name) for name in filled)
+        if is_found:
+            break
     (meaning, *_), header = max(candidates, key=lambda candidate: candidate[0])
     if not meaning:
         first = content[:200].decode(errors="replace").strip().partition("\n")[0][:80].strip()
@@ -137,7 +140,7 @@ def _load(file: SourceFile, content: bytes, header: _Header) -> Grid:
 def _read_cells(content: bytes, header: _Header) -> pa.Table:
     names = [str(place) for place in range(len(header.names))]
     # A last row that is known shows whether a quote was left open, which swallows all that follows it.
-    last_row = ("\n" + header.separator.join("\x03" * len(names)) + "\n").encode()
+    last_row = ("\n" * (not content.endswith(b"\n")) + header.separator.join("\x03" * len(names)) + "\n").encode()
     ragged: list[Any] = []
 
     def note(row: Any) -> str:
