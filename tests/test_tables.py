@@ -299,6 +299,7 @@ def test_a_workbook_with_several_tables_needs_a_sheet(read):
     [
         ("README.md", "# Results"),
         ("config.json", '{"model": "m", "lr": 0.1}'),
+        ("tokenizer.json", '{"added_tokens": [{"id": 0, "lstrip": false, "special": true}]}'),
         ("prices.csv", "city,price\nOslo,3\n"),
         ("generations.jsonl", '{"model": "m", "prompt": "p", "response": "r", "cost": 3}\n'),
         ("samples.jsonl", '{"task_id": "HumanEval/0", "solution": "pass"}\n'),

@@ -48,6 +48,7 @@ select
     counted.has_ids,
     greatest(counted.listed_questions, profiles.n_questions) as listed_questions,
     counted.is_aligned,
+    counted.has_every_k,
     named.is_identity_guessed and named.seeks is not null as is_unpaired,
     counted.declared_questions,
     counted.declared_samples,

@@ -20,6 +20,7 @@ grouped as (
         min(attempts.listed_questions) filter (where attempts.listed_questions < attempts.promised_questions)
             as short_draw_questions,
         bool_or(is_aligned) as is_aligned,
+        bool_or(has_every_k) as has_every_k,
         sum(n_figures) > 0 as has_figures
     from attempts
     group by evaluation_id
@@ -86,6 +87,7 @@ described as (
                 list_transform(range(21), lambda i: cast(1 << i as integer)),
                 [profiles.n_samples],
                 reported_ks.ks,
+                case when tallied.has_every_k then cast(generate_series(1, profiles.n_samples) as integer[]) end,
                 {{ setting('k', 'integer[]') }}
             ),
             lambda k: k between 1 and profiles.n_samples and profiles.is_bounded

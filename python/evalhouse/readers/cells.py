@@ -97,7 +97,8 @@ def text_hash(text: str) -> int:
 def brief_answer(answer: str) -> str:
     """A vote only needs to know which answers are equal, so a long one is kept as its hash."""
     if len(answer) <= limits.MAX_LABEL_CHARACTERS:
-        return answer
+        # A generation that is cut within an emoji leaves half of a surrogate pair.
+        return answer if answer.isascii() else answer.encode(errors="replace").decode()
     return "#" + hashlib.sha256(answer.strip().encode(errors="replace")).hexdigest()[:16]
 
 

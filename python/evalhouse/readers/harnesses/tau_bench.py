@@ -54,7 +54,7 @@ def read_results(file: SourceFile, load: Load) -> None:
         temperature, start, end = named.groups()
         said |= known(temperature=temperature, limit=range_of_questions(start, end))
     # The file is rewritten after every task, and each trial runs all tasks.
-    samples.land(load, **load.identifier.identify(said), is_complete=len(set(n_trials.values())) == 1)
+    samples.land(load, **load.identifier.identify(said), is_complete=len(set(n_trials.values())) == 1, has_every_k=True)
 
 
 def _domain(file: SourceFile) -> str | None:

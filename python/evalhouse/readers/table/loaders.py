@@ -8,7 +8,8 @@ import numpy as np
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import cells, limits
-from evalhouse.readers.roles import ALIASES, IDENTITY, plain_name
+from evalhouse.readers.metrics import parse_metric
+from evalhouse.readers.roles import ALIASES, IDENTITY, OUTCOMES, plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import columns, spreadsheets
 from evalhouse.readers.table.grid import Grid
@@ -57,7 +58,7 @@ def _load_parquet(file: SourceFile) -> Grid:
 def _rows_of(file: SourceFile, document: Any) -> list[dict[str, Any]]:
     """The rows of a JSON array, of an object of columns, or of the one array that an object holds."""
     if isinstance(document, dict):
-        document = _rows_of_columns(file, document) or _rows_of_member(document)
+        document = _rows_of_columns(file, document) or _rows_of_member(file, document)
     if not isinstance(document, list) or not document or not isinstance(document[0], dict):
         raise NotAResultError("looked for an array of objects, or the layout of a known format")
     for number, row in enumerate(document, 1):
@@ -66,12 +67,18 @@ def _rows_of(file: SourceFile, document: Any) -> list[dict[str, Any]]:
     return document
 
 
-def _rows_of_member(document: dict[str, Any]) -> list[Any]:
+def _rows_of_member(file: SourceFile, document: dict[str, Any]) -> list[Any]:
     """What the object says of the identity holds for each row."""
     arrays = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
+    # Many objects hold an array, such as a tokenizer's. Only one that names its results is a table.
+    results = {*ALIASES["correct"], *OUTCOMES, "metric", *map(plain_name, file.options.column.values())}
+    if len(arrays) != 1 or not any(
+        plain_name(key) in results or parse_metric(key).metric != key for key in arrays[0][0]
+    ):
+        return []
     shared = {key: value for key, value in document.items() if any(plain_name(key) in ALIASES[r] for r in IDENTITY)}
     shared = {key: value for key, value in shared.items() if not isinstance(value, list | dict)}
-    return [shared | row if isinstance(row, dict) else row for row in arrays[0]] if len(arrays) == 1 else []
+    return [shared | row if isinstance(row, dict) else row for row in arrays[0]]
 
 
 def _rows_of_columns(file: SourceFile, document: dict[str, Any]) -> list[dict[str, Any]]:

@@ -45,7 +45,8 @@ def load_workbook(file: SourceFile) -> Grid:
         workbook = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.unpacked()))
         for name in workbook.sheet_names:
             if asked in (None, name):
-                content = _as_csv(workbook.get_sheet_by_name(name).to_python(skip_empty_area=False))
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                content = _as_csv(sheet.to_python(skip_empty_area=False))
                 try:
                     tables[name] = content, _find_header(file, content)
                 except NotAResultError:

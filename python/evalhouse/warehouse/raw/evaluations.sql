@@ -37,6 +37,8 @@ create table if not exists raw.parts (
     is_reduced boolean default false,
     -- Whether every draw must have the same questions.
     is_aligned boolean default false,
+    -- Whether its harness prints a figure at every k up to n, and stores none.
+    has_every_k boolean default false,
     temperature double,
     max_tokens integer,
     benchmark_name varchar,
