@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
+from evalhouse.report.summary import describe_contents
 from icl_support import TOKENS_PER_ROUND
 from support import SHARED_DATA, Warehouse, needs_shared_data
 
@@ -39,6 +40,7 @@ def test_the_headline_table_alone_gives_the_18_published_means_and_intervals(hea
 def test_every_row_of_the_headline_table_is_published(headline):
     assert headline.result.exit_code == 0
     assert headline.rows("select basis, count(*) from marts.icl_headline group by all") == [("reported", 1191)]
+    assert describe_contents(headline.result.status).startswith("152 ICL checkpoints. Files: 1 loaded.")
 
 
 def test_the_arms_meet_at_the_studys_matched_points(headline):

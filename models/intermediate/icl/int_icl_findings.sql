@@ -35,7 +35,7 @@ findings as (
     select
         'icl_no_targets' as rule,
         source_file,
-        concat(count(distinct section || '/' || cell), ' cells of ', source_file, ' have no targets, and are not scored.')
+        concat(count(distinct section || '/' || cell), ' cells of ', source_file, ' have no targets to score.')
             as message,
         'Put a table with the columns section, cell, trial, position and target beside it.' as remedy
     from {{ ref('int_ensemble_results') }}

@@ -10,9 +10,12 @@ def count(number: int, noun: str) -> str:
 def describe_contents(state: Status) -> str:
     files = ", ".join(f"{number:,} {status}" for status, number in state.files.items()) or "none"
     n_findings = sum(finding["count"] for finding in state.findings)
+    evaluations = f"{count(state.n_evaluations, 'evaluation')} of {count(state.n_runs, 'run')}"
+    held = [evaluations] if state.n_evaluations or not state.n_icl_checkpoints else []
+    held += [count(state.n_icl_checkpoints, "ICL checkpoint")] if state.n_icl_checkpoints else []
     return (
         f"{'SIMULATED data: ' if state.is_simulated else ''}"
-        f"{count(state.n_evaluations, 'evaluation')} of {count(state.n_runs, 'run')}. Files: {files}. "
+        f"{', and '.join(held)}. Files: {files}. "
         f"{count(state.n_rejections, 'rejection')}, {count(n_findings, 'finding')}."
     )
 

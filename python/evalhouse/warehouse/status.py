@@ -12,6 +12,9 @@ from evalhouse.warehouse.query import connect
 from evalhouse.warehouse.schema import Connection, read_meta
 
 _SHOWN_REJECTIONS = 20
+_ICL_CHECKPOINTS = " union ".join(
+    f"select arm, size, tokens from marts.icl_{name}" for name in ("cells", "mcurves", "tasks", "headline")
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Status:
     is_held: bool
     n_runs: int
     n_evaluations: int
+    n_icl_checkpoints: int
     # How many files have each status.
     files: dict[str, int]
     sources: list[dict[str, Any]]
@@ -56,6 +60,7 @@ def status(warehouse: StrPath | None = None) -> Status:
             is_held=Hold.read(layout) != Hold(),
             n_runs=n_runs,
             n_evaluations=n_evaluations,
+            n_icl_checkpoints=len(db.sql(_ICL_CHECKPOINTS).fetchall()),
             files=dict(db.sql("select status, count(*) from audit.files group by all order by all").fetchall()),
             sources=_rows(
                 db,
