@@ -20,7 +20,7 @@ from icl_support import (
     write_parquet,
     write_results,
 )
-from support import Warehouse, write_csv, write_jsonl
+from support import Warehouse, on_oldest_duckdb, write_csv, write_jsonl
 
 RNG = np.random.default_rng(3)
 
@@ -79,7 +79,7 @@ def write_tables(folder):
 
 def write_archives(folder):
     probs, targets = HALVES
-    results = {"s": {"c": scored_cell(probs, targets), "json-only": cell(0.125, 0.25)}}
+    results = {"s": {"c": scored_cell(probs, targets), "json-only": cell(0.125, 0.25), "some": cell(0, 0, 0)}}
     write_results(folder / "npz/1M/1000M.json", results)
     ragged = probs.copy()
     ragged[:, :8, 1:] = 0
@@ -87,6 +87,7 @@ def write_archives(folder):
     short = [row for row in target_rows("ragged", targets) if row[2] >= 8 or row[3] == 0]
     control = target_rows("c", CONTROL[1], "control")
     write_csv(folder / "npz/targets.csv", TARGETS, [*target_rows("c", targets), *short, *control])
+    write_parquet(folder / "some.parquet", probability_rows("npz", "some", *one_trial(0, [0.0, 1.0], [0.0, 1.0])))
     write_npz(folder / "waiting/1M/1000M.probs.npz", s__c=probs)
 
 
@@ -161,7 +162,7 @@ def test_an_archive_is_scored_with_its_targets_and_the_seeds_of_its_result_file(
     assert ensemble(warehouse, "npz", "c", "basis, tokens") == ("computed", BILLION)
     seeds = warehouse.column("select seed from marts.icl_cells where arm = 'npz' and cell = 'ragged' order by 1")
     assert seeds == ["seed-0", "seed-1", "seed-2", "seed-3"]
-    assert warehouse.row("select count(*), bool_and(agrees) from audit.icl_reconciliation") == (5, True)
+    assert warehouse.row("select count(*), bool_and(agrees) from audit.icl_reconciliation") == (7, True)
 
 
 def test_padding_is_no_position(warehouse):
@@ -178,6 +179,10 @@ def test_a_control_cell_is_scored_on_its_first_half(warehouse):
 
 def test_without_probabilities_the_ensemble_is_the_reported_one(warehouse):
     assert ensemble(warehouse, "npz", "json-only", "acc, seed_mean_acc, basis") == (0.5, 0.1875, "reported")
+
+
+def test_probabilities_for_some_seeds_do_not_displace_the_ensemble_of_all(warehouse):
+    assert ensemble(warehouse, "npz", "some", "n_seeds, basis") == (3, "reported")
 
 
 def test_an_archive_without_targets_waits_with_a_finding(warehouse, folder):
@@ -206,6 +211,15 @@ def test_the_function_takes_a_seed_with_or_without_its_prefix(warehouse, seeds):
 @pytest.mark.parametrize("arguments", ["[0, 99]", "[0], size := '2M'", "[0], tokens := 2e9", "[]"])
 def test_the_function_never_scores_other_seeds_or_checkpoints_than_those_named(warehouse, arguments):
     assert warehouse.rows(f"from icl_ensemble({arguments})") == []
+
+
+def test_duckdb_1_4_calls_the_function(warehouse):
+    query = f"select cell, {FIGURES} from icl_ensemble([0, 1], arm := 'tied')"
+    [rows] = on_oldest_duckdb(warehouse, [query])
+    assert len(rows) == len(CASES["tied"])
+    for name, *scores in rows:
+        probs, targets = CASES["tied"][name]
+        assert scores == approx(numpy_scores(probs[:2], targets))
 
 
 def test_a_later_build_scores_what_changed(warehouse, folder, tmp_path):

@@ -3,12 +3,14 @@
 import gzip
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.csv
 import pyarrow.parquet as pq
 import pytest
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers.icl import probabilities
+from evalhouse.warehouse.preview import preview
 from icl_support import (
     HEADLINE,
     cell,
@@ -44,6 +46,16 @@ FIGURE = (
 def test_a_checkpoint_comes_from_meta_then_the_options_then_the_path(land, tmp_path, path, meta, options, expected):
     name, db = land(write_results(tmp_path / path, RESULTS, **meta), tmp_path, **options)
     assert (name, db.sql(CHECKPOINT).fetchall()) == ("icl-results", [expected])
+
+
+def test_a_dry_run_says_where_each_part_came_from(tmp_path):
+    path = write_results(tmp_path / "sp/24M/2816.json", RESULTS, size="24M")
+    [file] = preview([path], tmp_path / "warehouse", set={"arm": "x"})
+    assert file.identity == {
+        "arm": (["x"], "--set or --pattern"),
+        "size": (["24M"], "the file"),
+        "round": (["2816"], "the path"),
+    }
 
 
 def test_a_packed_result_file_lands_each_seed_and_the_ensemble(land, tmp_path):
@@ -122,6 +134,17 @@ def test_probabilities_land_whole_across_batches(land, tmp_path, monkeypatch):
         "select wide from raw.ensemble_probs join raw.ensemble_blocks using (block_id) order by seed, trial, position"
     )
     assert [vector for (vector,) in db.sql(query).fetchall()] == PROBS.reshape(-1, 3).tolist()
+
+
+@pytest.mark.parametrize("kind", [pa.list_(pa.float16()), pa.large_list(pa.float32()), pa.list_(pa.float32(), 3)])
+def test_any_list_of_floats_lands_exactly(land, tmp_path, kind):
+    halves = PROBS.astype(np.float16)
+    table = pa.Table.from_pylist(probability_rows("a", "c", halves, ANSWERS))
+    pq.write_table(
+        table.drop_columns("probs").append_column("probs", table["probs"].cast(kind)), tmp_path / "a.parquet"
+    )
+    rows = land(tmp_path / "a.parquet")[1].sql("select narrow from raw.ensemble_probs").fetchall()
+    assert [vector for (vector,) in rows] == halves.reshape(-1, 3).tolist()
 
 
 @pytest.mark.parametrize(

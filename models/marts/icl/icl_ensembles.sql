@@ -26,4 +26,5 @@ ensembles as (
 
 select * exclude (cell_key)
 from ensembles
-qualify row_number() over (partition by cell_key order by basis = 'computed' desc, n_seeds desc, source_file) = 1
+-- Probabilities for some of the seeds must not displace the reported ensemble of them all.
+qualify row_number() over (partition by cell_key order by n_seeds desc, basis = 'computed' desc, source_file) = 1

@@ -15,7 +15,8 @@ from evalhouse.warehouse.request import Request, read_ledger
 from evalhouse.warehouse.schema import create_raw_tables
 from evalhouse.warehouse.sources import find_files, is_within
 
-_FIELDS = ("run", "config", "seed", "step", "benchmark", "protocol", "grader")
+_FIELDS = ("run", "config", "seed", "step", "benchmark", "protocol", "grader", "arm", "size", "round", "tokens")
+_NAMED = "(from raw.parts union all by name select load_id, arm, size, round, tokens from raw.icl_checkpoints)"
 _ORIGINS = {"config": "run", "seed": "run", "run": "config", "protocol": "temperature"}
 
 
@@ -61,7 +62,7 @@ def preview(
                 previews.append(FilePreview(found.path, None, "rejected", f"{bad}. {bad.remedy}", {}))
         landing.flush()
         lists = ", ".join(f"list_sort(list_distinct(list({field})))::varchar[]" for field in _FIELDS)
-        parts = {row[0]: row[1:] for row in db.sql(f"select load_id, {lists} from raw.parts group by 1").fetchall()}
+        parts = {row[0]: row[1:] for row in db.sql(f"select load_id, {lists} from {_NAMED} group by 1").fetchall()}
     for path, load, name in outcomes:
         origins = load.identifier.origins
         identity = {

@@ -71,10 +71,12 @@ def stated(fields: Mapping[str, Any]) -> dict[str, Any]:
         raise BadFileError(str(error), repr({n: texts[n] for n in ("tokens", "round") if n in texts})) from None
 
 
-def merged(*accounts: Mapping[str, Any]) -> dict[str, Any]:
-    """The first account of the arm, of the size, and of the point in training."""
+def merged(load: Load, said: Mapping[str, Any], fallbacks: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """The first account of the arm, of the size, and of the point in training. `fallbacks` are by origin."""
+    accounts = {"the file": said, "--set or --pattern": stated(load.identifier.given), **fallbacks}
     checkpoint: dict[str, Any] = {}
     for names in (("arm",), ("size",), ("tokens", "is_exact", "round")):
-        account = next((account for account in accounts if any(name in account for name in names)), {})
-        checkpoint |= {name: account.get(name) for name in names}
+        origin = next((origin for origin, account in accounts.items() if account.keys() & names), "the file")
+        checkpoint |= {name: accounts[origin].get(name) for name in names}
+        load.identifier.origins |= dict.fromkeys(names, origin)
     return checkpoint

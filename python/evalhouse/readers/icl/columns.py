@@ -64,16 +64,15 @@ def said_in(grid: Grid, rows: Indexes, *, in_billions: bool) -> list[dict[str, A
     return said
 
 
-def add_checkpoints(grid: Grid, load: Load, kind: str, *fallbacks: dict[str, Any]) -> Indexes:
+def add_checkpoints(grid: Grid, load: Load, kind: str, fallbacks: dict[str, dict[str, Any]]) -> Indexes:
     """Land the checkpoints that a table names. Returns each row's checkpoint_id."""
     groups, firsts = group(grid, "arm", "size", "tokens", "round")
-    given = checkpoints.stated(load.identifier.given)
     for number, said in enumerate(said_in(grid, firsts, in_billions=kind == "figures")):
         load.row(
             "icl_checkpoints",
             checkpoint_id=checkpoints.first_id(load) + number,
             kind=kind,
             location=grid.location(int(firsts[number])),
-            **checkpoints.merged(said, given, *fallbacks),
+            **checkpoints.merged(load, said, fallbacks),
         )
     return groups.astype(np.int64) + checkpoints.first_id(load)

@@ -58,7 +58,7 @@ def read_npz(file: SourceFile, load: Load) -> None:
     checkpoints.skip_trial_runs(file)
     checkpoint_id = block_id = checkpoints.first_id(load)
     base_path = checkpoints.base_path(file, ".probs")
-    said = checkpoints.merged(checkpoints.stated(load.identifier.given), checkpoints.from_path(base_path))
+    said = checkpoints.merged(load, {}, {"the path": checkpoints.from_path(base_path)})
     load.row("icl_checkpoints", checkpoint_id=checkpoint_id, kind="npz", base_path=base_path, **said)
     for section, cell, array in _arrays(file):
         # The second half of a control cell repeats its trials with an unrelated query, and is no part of `acc`.
@@ -96,7 +96,7 @@ def _arrays(file: SourceFile) -> Iterator[tuple[str, str, NDArray[Any]]]:
 
 def _add_table(file: SourceFile, load: Load, grid: Grid, batches: Iterable[Any]) -> None:
     in_path = checkpoints.from_path(checkpoints.base_path(file, ".probs"))
-    checkpoint_ids = columns.add_checkpoints(grid, load, "probabilities", in_path)
+    checkpoint_ids = columns.add_checkpoints(grid, load, "probabilities", {"the path": in_path})
     blocks, firsts = columns.group(grid, "arm", "size", "tokens", "round", "section", "cell", "seed")
     keys = {"block_id": blocks.astype(np.int64) + checkpoints.first_id(load), **_answers(grid)}
     start, rounding = 0, np.full(len(firsts), np.nan)

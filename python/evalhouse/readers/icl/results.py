@@ -100,7 +100,7 @@ def _add_checkpoint(file: SourceFile, load: Load, meta: dict[str, Any], seed_key
         "icl_checkpoints",
         checkpoint_id=checkpoints.first_id(load),
         kind="json",
-        **checkpoints.merged(in_meta, checkpoints.stated(load.identifier.given), in_path, of_weights),
+        **checkpoints.merged(load, in_meta, {"the path": in_path, "meta.checkpoints": of_weights}),
         # The path is held against `meta` alone: the options are there to overrule it.
         **{
             f"path_{name}": in_path.get(name) if in_meta.keys() & names else None

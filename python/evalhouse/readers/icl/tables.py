@@ -14,6 +14,7 @@ from evalhouse.readers.table.grid import Grid
 
 # The data set's card and its tables name two suites differently.
 _SUITES = {"raw": "raw", "text": "text", "word": "word", "printable": "text", "words": "word"}
+_SELF_PLAY = {"the format": {"arm": "sp"}}
 
 
 def _numbers(grid: Grid, name: str) -> Any:
@@ -24,7 +25,7 @@ def _read_figures(file: SourceFile, load: Load, grid: Grid) -> str:
     kind = "mcurves" if "m" in grid.columns else "tasks" if "task" in grid.columns else "headline"
     load.columns(
         "icl_figures",
-        checkpoint_id=columns.add_checkpoints(grid, load, "figures"),
+        checkpoint_id=columns.add_checkpoints(grid, load, "figures", {}),
         location=[grid.location(row) for row in range(len(grid))],
         kind=kind,
         suite=columns.texts(grid, "suite", lambda suite: _SUITES.get(suite.lower(), suite)),
@@ -41,7 +42,7 @@ def _read_losses(file: SourceFile, load: Load, grid: Grid) -> str:
     parse_tokens = columns.token_parser(grid, in_billions=True)
     load.columns(
         "icl_losses",
-        checkpoint_id=columns.add_checkpoints(grid, load, "figures", {"arm": "sp"}) if is_self_play else None,
+        checkpoint_id=columns.add_checkpoints(grid, load, "figures", _SELF_PLAY) if is_self_play else None,
         is_logged=False,
         line=grid.numbers,
         arm=None if is_self_play else columns.texts(grid, "arm"),
