@@ -79,7 +79,7 @@ def _cells(full: bool) -> list[Cell]:
             Cell(suite, task, int(m), section, tag, float(chance), metric, role, label)
             for suite, task, m, section, tag, metric, role, chance, label in list(csv.reader(stream))[1:]
         ]
-    others = product(("sum", "max", "min", "first", "last"), (2**i for i in range(10)), range(3, 11) if full else ())
+    others = product(("sum", "max", "min", "first", "last"), (2**i for i in range(10)), range(3, 12) if full else ())
     cells += [Cell("raw", task, m, "sweep", f"{task}|{m}|{k}", 1 / VOCABULARY) for task, m, k in others]
     return [*cells, Cell("raw", "max", 64, "control", "max|64|2", 1 / VOCABULARY)]
 
