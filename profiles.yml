@@ -11,3 +11,10 @@ evalhouse:
         autoinstall_known_extensions: false
       plugins:
         - module: evalhouse.udfs.plugin
+    spark:
+      # A build starts the session, on the master that the user names.
+      type: spark
+      method: session
+      host: none
+      schema: default
+      threads: 1

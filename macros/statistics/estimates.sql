@@ -19,28 +19,25 @@
 
     select
         {{ keys }},
-        unnest(['pass@k', 'pass^k']) as metric,
+        metric,
         k,
-        unnest(means) as value,
-        unnest(variances) as variance,
+        case metric when 'pass@k' then pass_at_k else pass_all_k end as value,
+        case metric when 'pass@k' then pass_at_k_variance else pass_all_k_variance end as variance,
         n_questions,
         true as is_rate
     from (
         select
             {{ keys }},
             h.k,
-            [
-                {{ weighted_mean('chances.pass_at_k', 'h.n_questions') }},
-                {{ weighted_mean('chances.pass_all_k', 'h.n_questions') }}
-            ] as means,
-            [
-                {{ weighted_variance('chances.pass_at_k', 'h.n_questions') }},
-                {{ weighted_variance('chances.pass_all_k', 'h.n_questions') }}
-            ] as variances,
+            {%- for chance in ['pass_at_k', 'pass_all_k'] %}
+            {{ weighted_mean('chances.' ~ chance, 'h.n_questions') }} as {{ chance }},
+            {{ weighted_variance('chances.' ~ chance, 'h.n_questions') }} as {{ chance }}_variance,
+            {%- endfor %}
             cast(sum(h.n_questions) as integer) as n_questions
-        from (select {{ keys }}, n, correct, n_questions, unnest(ks) as k from {{ histogram }}) as h
+        from (select {{ keys }}, n, correct, n_questions, {{ each_item('ks') }} as k from {{ histogram }}) as h
         inner join {{ ref('int_chances') }} as chances
             on h.n = chances.n and h.correct = chances.correct and h.k = chances.k
         group by {{ keys }}, h.k
-    )
+    ) as by_k
+    cross join (values ('pass@k'), ('pass^k')) as metrics (metric)
 {%- endmacro %}

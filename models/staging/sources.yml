@@ -4,6 +4,7 @@ sources:
     tables:
       - name: attempt_failures
       - name: builds
+      - name: external_counts
       - name: figure_failures
       - name: figures
       - name: files

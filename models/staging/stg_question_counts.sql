@@ -1,6 +1,7 @@
-{{ config(materialized='plain_view') }}
+{{ config(materialized='plain_view', tags=['spark']) }}
 
 -- One row per part and question, whether the file held counts or samples.
+{% for table in ['question_counts', 'external_counts'] %}
 select
     part_id,
     position,
@@ -10,9 +11,10 @@ select
     correct,
     cast(null as double) as partial_score,
     true as is_bounded
-from {{ source('raw', 'question_counts') }}
+from {{ source('raw', table) }}
 
 union all
+{% endfor %}
 
 select
     part_id,

@@ -84,7 +84,15 @@ class ExportTarget(Section):
     schema_prefix: str = ""
 
 
+class Spark(Section):
+    master: str = "local[*]"
+    # A Parquet file with fewer question rows is read sooner without Spark.
+    min_rows: PositiveInt = 1_000_000
+
+
 class Config(Settings):
+    engine: Literal["duckdb", "spark"] = "duckdb"
+    spark: Spark = Spark()
     export: list[ExportTarget] = []
     sources: list[Source] = []
     project: str | None = None

@@ -35,3 +35,7 @@ class BadFileError(Exception):
         self.location = location
         self.rule = rule
         self.remedy = remedy
+
+
+class DbtError(EvalhouseError):
+    """dbt could not parse or run the project, or Spark a statement."""

@@ -1,3 +1,5 @@
+{{ config(tags=['spark']) }}
+
 -- One row per part that has questions.
 with
 

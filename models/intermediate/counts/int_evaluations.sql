@@ -29,11 +29,7 @@ grouped as (
 profiles as (
     select * from {{ ref('int_part_profiles') }}
     union all
-    select
-        tally_id,
-        {{ profile_counts() }}
-    from {{ ref('int_pooled_counts') }}
-    group by tally_id
+    select * from {{ ref('int_pooled_profiles') }}
 ),
 
 -- Fewer questions or samples than another file promises: those counts never become a score.

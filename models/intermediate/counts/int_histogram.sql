@@ -1,3 +1,5 @@
+{{ config(tags=['spark']) }}
+
 -- One row per tally and outcome, with how many questions had it. Every score of one model, at any k,
 -- and its error come from here rather than from the question rows.
 with

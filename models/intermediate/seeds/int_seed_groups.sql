@@ -20,6 +20,7 @@ select
             and count(distinct text_set_id) <= 1
             then {{ set_hash('estimate_id') }}
         else 0
-    end as crossing_id
+    end as crossing_id,
+    {{ batch_number('sum(n_questions) filter (where tally_id is not null)', 'min(tally_id)') }} as batch_number
 from {{ ref('int_seed_members') }}
 group by seed_group_id, config, step, benchmark, protocol, grader

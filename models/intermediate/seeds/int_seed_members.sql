@@ -49,6 +49,7 @@ select
     {{ identity('members') }},
     tally_id,
     estimate_id,
+    n_questions,
     ks,
     has_ids,
     question_set_id,

@@ -1,41 +1,45 @@
+{{ config(tags=['spark']) }}
+
 {#- Each k is a column, so that the question rows are paired once and not once for each k. #}
 {%- set ks_query %}
-    select distinct unnest(ks) as k from {{ ref('int_seed_groups') }} where crossing_id != 0 order by k
+    select distinct k
+    from (select {{ each_item('ks') }} as k from {{ ref('int_seed_groups') }} where crossing_id != 0) as lists
+    order by k
 {%- endset %}
 {%- set ks = run_query(ks_query).columns[0].values() if execute else [] %}
-{%- set chances = {'pass_at_k': 'pass@k', 'pass_all_k': 'pass^k'} -%}
+{%- set chances = {'pass_at_k': 'pass@k', 'pass_all_k': 'pass^k'} %}
 
 -- One row per crossed seed group, metric and k: the sum, over questions and pairs of seeds, of the
 -- product of the two seeds' scores. With each seed's own mean and variance, it gives the variance of
 -- the seed-averaged score.
 with
 
-groups as ({{ pending('int_seed_groups', 'crossing_id') }}),
+groups as ({{ pending('int_seed_groups', 'crossing_id', in_batches=true) }}),
 
 members as (
     select
         crossing_id,
-        unnest(tally_ids) as tally_id,
-        generate_subscripts(tally_ids, 1) as place,
-        len(tally_ids) as n_places
-    from groups
-    where crossing_id != 0
+        tally_id,
+        row_number() over (partition by crossing_id order by tally_id) as place,
+        count(*) over (partition by crossing_id) as n_places
+    from (select crossing_id, {{ each_item('tally_ids') }} as tally_id from groups where crossing_id != 0) as listed
 ),
 
+{% for side, places in {'a': 'members.place < members.n_places', 'b': 'members.place > 1'}.items() %}
 -- A score of zero adds nothing to any product.
-scored as not materialized (
+{{ side }} as (
     select
         members.crossing_id,
         members.place,
-        members.n_places,
         counts.question,
         counts.n,
         counts.correct,
         counts.partial_score
     from {{ ref('int_tally_counts') }} as counts
     inner join members on counts.tally_id = members.tally_id
-    where counts.correct > 0 or counts.partial_score is not null
+    where {{ places }} and (counts.correct > 0 or counts.partial_score is not null)
 ),
+{% endfor %}
 
 chances as (
     select
@@ -51,24 +55,36 @@ chances as (
 products as (
     select
         a.crossing_id,
-        [
-            { 'metric': 'mean', 'k': null::int, 'total': sum({{ question_score('a') }} * {{ question_score('b') }}) }
-            {%- for k in ks %}{% for column, metric in chances.items() %},
-            { 'metric': '{{ metric }}', 'k': {{ k }}, 'total': sum(xa.{{ column }}_{{ k }} * xb.{{ column }}_{{ k }}) }
-            {%- endfor %}{% endfor %}
-        ] as totals
-    from (select * from scored where place < n_places) as a
-    inner join (select * from scored where place > 1) as b
-        on a.crossing_id = b.crossing_id and a.question = b.question and a.place < b.place
+        sum({{ question_score('a') }} * {{ question_score('b') }}) as mean
+        {%- for k in ks %}{% for column in chances %},
+        sum(xa.{{ column }}_{{ k }} * xb.{{ column }}_{{ k }}) as {{ column }}_{{ k }}
+        {%- endfor %}{% endfor %}
+    from a
+    inner join b on a.crossing_id = b.crossing_id and a.question = b.question and a.place < b.place
     left join chances as xa on a.n = xa.n and a.correct = xa.correct
     left join chances as xb on b.n = xb.n and b.correct = xb.correct
     group by a.crossing_id
+),
+
+metrics as (
+    select * from (
+        values ('mean', cast(null as integer))
+        {%- for k in ks %}{% for metric in chances.values() %}, ('{{ metric }}', {{ k }}){% endfor %}{% endfor %}
+    ) as listed (metric, k)
 )
 
--- A group with no product at all still gets a row, so that it is not worked out again.
+-- A group with no product at all still gets its rows, so that it is not worked out again.
 select
     groups.crossing_id,
-    unnest(coalesce(products.totals, [{ 'metric': 'mean', 'k': null, 'total': 0e0 }]), recursive := true)
+    metrics.metric,
+    metrics.k,
+    case
+        when metrics.metric = 'mean' then products.mean
+        {%- for k in ks %}{% for column, metric in chances.items() %}
+        when metrics.metric = '{{ metric }}' and metrics.k = {{ k }} then products.{{ column }}_{{ k }}
+        {%- endfor %}{% endfor %}
+    end as total
 from groups
+cross join metrics
 left join products on groups.crossing_id = products.crossing_id
 where groups.crossing_id != 0

@@ -1,9 +1,11 @@
+{{ config(tags=['spark']) }}
+
 -- One row per slicing, slice, metric and k.
 with
 
-slicings as ({{ pending('int_slicings', 'slicing_id') }}),
+slicings as ({{ pending('int_slicings', 'slicing_id', in_batches=true) }}),
 
-heads as (select slicing_id, tally_id, unnest(heads) as head from slicings),
+heads as (select slicing_id, tally_id, {{ each_item('heads') }} as head from slicings),
 
 in_heads as (
     select
@@ -15,49 +17,62 @@ in_heads as (
         count(*) as n_questions
     from {{ ref('int_tally_counts') }} as counts
     inner join heads on counts.tally_id = heads.tally_id
-    where counts.position < heads.head
+    -- The second bound is the same for all rows, so it applies while they are read.
+    where counts.position < heads.head and counts.position < (select max(longest.head) from heads as longest)
     group by heads.slicing_id, heads.head, counts.n, counts.correct, counts.partial_score
 ),
 
 -- Questions that are in just the same slices share a cell, so each question row is joined only once.
-cells as materialized (
+cells as (
     select
-        hash(benchmark, question) as item,
-        list(slice) as slices,
+        {{ row_hash('benchmark') }} as benchmark_id,
+        {{ row_hash('question') }} as question_id,
+        array_agg(slice) as slices,
         {{ set_hash('slice') }} as cell_id
     from {{ ref('int_slice_questions') }}
     group by benchmark, question
 ),
 
+labelled as (
+    select slicing_id, tally_id, {{ row_hash('labelled_benchmark') }} as benchmark_id
+    from slicings
+    where labelling_id is not null
+),
+
 in_cells as (
     select
-        slicings.slicing_id,
+        labelled.slicing_id,
         cells.cell_id,
         counts.n,
         counts.correct,
         counts.partial_score,
         count(*) as n_questions
     from {{ ref('int_tally_counts') }} as counts
-    inner join slicings on counts.tally_id = slicings.tally_id
-    inner join cells on hash(slicings.labelled_benchmark, counts.question) = cells.item
-    where slicings.labelling_id is not null
-    group by slicings.slicing_id, cells.cell_id, counts.n, counts.correct, counts.partial_score
+    inner join labelled on counts.tally_id = labelled.tally_id
+    inner join cells on labelled.benchmark_id = cells.benchmark_id and {{ row_hash('counts.question') }} = cells.question_id
+    group by labelled.slicing_id, cells.cell_id, counts.n, counts.correct, counts.partial_score
+),
+
+members as (
+    select distinct cell_id, slice
+    from (select cell_id, {{ each_item('slices') }} as slice from cells) as listed
 ),
 
 counted as (
-    select
-        * exclude (head),
-        'head' || head as slice
+    select slicing_id, concat('head', head) as slice, n, correct, partial_score, n_questions
     from in_heads
 
-    union all by name
+    union all
 
     select
-        in_cells.* exclude (cell_id),
-        members.slice
+        in_cells.slicing_id,
+        members.slice,
+        in_cells.n,
+        in_cells.correct,
+        in_cells.partial_score,
+        in_cells.n_questions
     from in_cells
-    inner join (select distinct cell_id, unnest(slices) as slice from cells) as members
-        on in_cells.cell_id = members.cell_id
+    inner join members on in_cells.cell_id = members.cell_id
 ),
 
 histogram as (

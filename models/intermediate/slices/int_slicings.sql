@@ -19,6 +19,7 @@ slicings as (
         evaluations.evaluation_id,
         evaluations.estimate_id,
         evaluations.tally_id,
+        evaluations.n_questions,
         evaluations.ks,
         evaluations.is_bounded,
         case when evaluations.contract = 'nltower' then heads.heads end as heads,
@@ -32,6 +33,7 @@ slicings as (
 
 select
     *,
-    hash(estimate_id, heads, labelling_id) as slicing_id
+    hash(estimate_id, heads, labelling_id) as slicing_id,
+    {{ batch_number('n_questions', 'tally_id') }} as batch_number
 from slicings
 where heads is not null or labelling_id is not null

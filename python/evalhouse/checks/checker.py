@@ -1,14 +1,11 @@
 """Runs suites through Great Expectations, records what failed, and writes the Data Docs."""
 
-import os
 from pathlib import Path
 from typing import Any
 
-os.environ["GX_ANALYTICS_ENABLED"] = "false"
-
-import great_expectations as gx
 import pyarrow as pa
 
+from evalhouse.checks.great_expectations import gx, new_context
 from evalhouse.checks.rules import Rule, Suite
 from evalhouse.errors import EvalhouseError
 from evalhouse.sqltext import literal
@@ -17,8 +14,7 @@ from evalhouse.warehouse.schema import Connection
 
 class Checker:
     def __init__(self) -> None:
-        self._context = gx.get_context(mode="ephemeral")
-        self._context.variables.progress_bars = {"globally": False}
+        self._context = new_context()
         self._frames = self._context.data_sources.add_pandas("warehouse")
         self._run = gx.RunIdentifier(run_name="build")
 

@@ -12,6 +12,7 @@ from evalhouse.readers.kinds import LOOKED_FOR
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import shapes
+from evalhouse.spark import flat
 
 FORMATS = (
     Format("nltower-table", nltower.is_table, nltower.read_table),
@@ -19,7 +20,9 @@ FORMATS = (
     *icl.FORMATS,
     *card.FORMATS,
     *harnesses.FORMATS,
-    Format("table", lambda file: True, shapes.read_table),
+    Format(
+        "table", lambda file: True, lambda file, load: flat.read_counts(file, load) or shapes.read_table(file, load)
+    ),
 )
 
 # What a reader meets when a file is damaged, or holds other types than its format has.

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from evalhouse.readers import limits
 from evalhouse.readers.identity import Identifier
 from evalhouse.readers.source_file import SourceFile
+from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse.schema import Connection, landed_tables
 
 _FLUSH_BYTES = 96 * 2**20
@@ -57,7 +58,9 @@ class Landing:
 class Load:
     """One reading of one file. If its reader raises, every row that it added is removed."""
 
-    def __init__(self, landing: Landing, load_id: int, file: SourceFile) -> None:
+    def __init__(self, landing: Landing, load_id: int, file: SourceFile, cluster: Cluster | None = None) -> None:
+        # With the Spark engine, where a reader may leave its question rows.
+        self.cluster = cluster
         self._landing = landing
         self.load_id = load_id
         self.identifier = Identifier(file)
@@ -73,9 +76,12 @@ class Load:
         return part_id
 
     def row(self, table: str, **fields: Any) -> None:
-        rows = self._rows[table, tuple(fields)]
-        rows.append(tuple(fields.values()))
-        if len(rows) >= _ROWS_PER_BATCH:
+        self.rows(table, tuple(fields), [tuple(fields.values())])
+
+    def rows(self, table: str, names: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+        waiting = self._rows[table, names]
+        waiting += rows
+        if len(waiting) >= _ROWS_PER_BATCH:
             self.finish()
 
     def columns(self, table: str, **columns: Any) -> None:
@@ -87,13 +93,14 @@ class Load:
             for name, values in {"load_id": self.load_id, **columns}.items()
             if values is not None
         }
-        if table == "question_counts" and (n := pc.max(arrays["n"]).as_py() or 0) > limits.MAX_SAMPLES_PER_QUESTION:
-            raise limits.past_limit("samples of a question", limits.MAX_SAMPLES_PER_QUESTION, f"{n:,}")
+        if table == "question_counts":
+            limits.check_samples(pc.max(arrays["n"]).as_py() or 0)
         self._landing.add(table, pa.table(arrays))
 
     def finish(self) -> None:
         for (table, names), rows in self._rows.items():
-            self.columns(table, **dict(zip(names, zip(*rows, strict=True), strict=True)))
+            if rows:
+                self.columns(table, **dict(zip(names, zip(*rows, strict=True), strict=True)))
         self._rows.clear()
 
 

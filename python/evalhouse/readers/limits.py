@@ -22,3 +22,8 @@ def past_limit(what: str, limit: int, observed: object, location: str | None = N
         rule="within_limits",
         remedy="Split the file, or check that it is the file that you meant.",
     )
+
+
+def check_samples(n: int) -> None:
+    if n > MAX_SAMPLES_PER_QUESTION:
+        raise past_limit("samples of a question", MAX_SAMPLES_PER_QUESTION, f"{n:,}")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from evalhouse.readers.landing import Load
 from evalhouse.readers.metrics import parse_metric
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.grid import as_text
+from evalhouse.spark import nested
 
 RUN_ID = re.compile(r"(?P<setting>[^_]+)_(?P<recipe>[^_]+)_(?P<init>.+)_m(?P<m>\d+)_s(?P<seed>\d+)")
 _CHECKPOINT = re.compile(r"(?P<run>.+_s\d+)_s(?P<step>\d+)")
@@ -36,8 +37,14 @@ def is_checkpoint(file: SourceFile) -> bool:
 
 def read_table(file: SourceFile, load: Load) -> None:
     load.identifier.origins = dict.fromkeys(("run", "seed", "step", "benchmark", "temperature"), "the file")
-    for locations, rows, per_q in _parquet_batches(file) if file.kind == "parquet" else _json_batches(file):
-        _land(load, locations, rows, per_q)
+    if nested.can_read_lists(file, load):
+        batches = _parquet_batches(file, with_lists=False)
+        part_ids = [i for locations, rows, _ in batches for i in _land_rows(load, locations, rows, has_counts=True)]
+        nested.read_lists(file, load, part_ids)
+        return
+    is_parquet = file.kind == "parquet"
+    for batch in _parquet_batches(file, with_lists="per_q" in file.keys) if is_parquet else _json_batches(file):
+        _land(load, *batch)
 
 
 def read_checkpoint(file: SourceFile, load: Load) -> None:
@@ -71,10 +78,11 @@ def read_checkpoint(file: SourceFile, load: Load) -> None:
 Batch = tuple[list[str | None], list[dict[str, Any]], pa.Array | None]
 
 
-def _parquet_batches(file: SourceFile) -> Iterator[Batch]:
-    n_read = 0
-    for batch in file.parquet().iter_batches(_ROWS_PER_BATCH):
-        per_q = batch["per_q"] if "per_q" in file.keys else None
+def _parquet_batches(file: SourceFile, *, with_lists: bool) -> Iterator[Batch]:
+    n_read, parquet = 0, file.parquet()
+    names = [name for name in parquet.schema_arrow.names if with_lists or name != "per_q"]
+    for batch in parquet.iter_batches(_ROWS_PER_BATCH, columns=names):
+        per_q = batch["per_q"] if with_lists else None
         rows = batch.drop_columns([] if per_q is None else ["per_q"]).to_pylist()
         yield [f"row {n_read + i + 1}" for i in range(len(rows))], rows, per_q
         n_read += len(rows)
@@ -104,13 +112,18 @@ def _per_q_array(lists: list[list[Any]]) -> pa.Array:
     return pa.ListArray.from_arrays(offsets, values)
 
 
-def _land(load: Load, locations: list[str | None], rows: list[dict[str, Any]], per_q: pa.Array | None) -> None:
+def _land_rows(load: Load, locations: list[str | None], rows: list[dict[str, Any]], *, has_counts: bool) -> list[int]:
     part_ids = []
     for location, row in zip(locations, rows, strict=True):
         try:
-            part_ids.append(_land_row(load, location, row, has_counts=per_q is not None))
+            part_ids.append(_land_row(load, location, row, has_counts=has_counts))
         except (ValueError, TypeError) as error:
             raise BadFileError("numbers for the step and figures", str(error), location=location) from None
+    return part_ids
+
+
+def _land(load: Load, locations: list[str | None], rows: list[dict[str, Any]], per_q: pa.Array | None) -> None:
+    part_ids = _land_rows(load, locations, rows, has_counts=per_q is not None)
     if per_q is None:
         return
     lengths = pc.list_value_length(per_q).fill_null(0).to_numpy()
@@ -133,7 +146,7 @@ def _land_row(load: Load, location: str | None, row: Mapping[str, Any], *, has_c
     is_start = bool(run and run.startswith("init_"))
     from_id = found.groupdict() if (found := RUN_ID.fullmatch(run or "")) else {}
     said = {"init": str(run).removeprefix("init_")} if is_start else from_id
-    said = {**said, **{name: as_text(value) for name, value in row.items() if not _figure_of(name)}}
+    said = {**said, **{name: as_text(row[name]) for name in _labels_among(tuple(row))}}
     step = given.get("step", row.get("step"))
     identity = {
         "location": location,
@@ -161,7 +174,7 @@ def _land_row(load: Load, location: str | None, row: Mapping[str, Any], *, has_c
         run_from_columns=run if is_start else composed,
     )
     parts = {"sample_": sampled, None: sampled}
-    if any(name.startswith("greedy_") and value is not None for name, value in row.items()):
+    if any(kind == "greedy_" and row[name] is not None for name, kind, _ in _figures_among(tuple(row), n_samples)):
         parts["greedy_"] = load.part(
             **identity,
             start_run=start_run,
@@ -170,33 +183,40 @@ def _land_row(load: Load, location: str | None, row: Mapping[str, Any], *, has_c
             temperature=0.0,
             declared_samples=1,
         )
-    for name, value in row.items():
-        if (figure := _figure_of(name)) and figure[0] in parts:
-            kind, slice_name, metric, k, is_rate = figure
-            load.row(
-                "figures",
-                part_id=parts[kind],
-                name=name,
-                slice=slice_name,
-                metric=metric,
-                k=n_samples if name == "coverage" else k,
-                value=None if value is None else float(value),
-                is_rate=is_rate,
-            )
-    for label, value in said.items():
-        if label not in _NOT_LABELS and value is not None:
-            load.row("run_labels", part_id=sampled, label=label.lower(), value=value)
+    load.rows(
+        "figures",
+        ("part_id", "value", "name", "slice", "metric", "k", "is_rate"),
+        [
+            (parts[kind], None if row[name] is None else float(row[name]), name, *meaning)
+            for name, kind, meaning in _figures_among(tuple(row), n_samples)
+            if kind in parts
+        ],
+    )
+    labels = [(sampled, name.lower(), text) for name, text in said.items() if text and name not in _NOT_LABELS]
+    load.rows("run_labels", ("part_id", "label", "value"), labels)
     return sampled
 
 
-@cache
-def _figure_of(name: str) -> tuple[str | None, str | None, str, int | None, bool] | None:
-    if not _IS_FIGURE.fullmatch(name) or not (found := _FIGURE.fullmatch(name)):
-        return None
-    return found["kind"], found["slice"], *parse_metric("pass@k" if name == "coverage" else found["metric"])
+@lru_cache(maxsize=64)
+def _labels_among(names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if not _IS_FIGURE.fullmatch(name)]
+
+
+@lru_cache(maxsize=64)
+def _figures_among(names: tuple[str, ...], n_samples: int | None) -> list[tuple[str, str | None, tuple[Any, ...]]]:
+    """Each figure's name, whether it is of the sampled or the greedy replies, and its slice, metric, k and is_rate."""
+    figures = []
+    for name in filter(_IS_FIGURE.fullmatch, names):
+        if found := _FIGURE.fullmatch(name):
+            metric, k, is_rate = parse_metric("pass@k" if name == "coverage" else found["metric"])
+            k = n_samples if name == "coverage" else k
+            figures.append((name, found["kind"], (found["slice"], metric, k, is_rate)))
+    return figures
 
 
 def _whole(value: Any) -> int | None:
+    if type(value) is int:
+        return value
     text = as_text(value)
     try:
         return None if text is None else cells.integer(text)

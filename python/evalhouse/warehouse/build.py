@@ -54,15 +54,19 @@ def build(
     config: StrPath | None = None,
     settle: float = 0,
     resume: bool = False,
+    engine: str | None = None,
+    master: str | None = None,
     progress: Progress = silent,
 ) -> BuildResult:
     """Read what is new in these sources and the remembered ones, check it, and publish.
 
     `set`, `pattern` and `column` say what the named sources' files do not. A file that was written in the
-    last `settle` seconds is left for next time. `resume` lets in what a rollback holds back. Rejected rows
-    do not raise: see the result. Raises EvalhouseError when nothing could be published.
+    last `settle` seconds is left for next time. `resume` lets in what a rollback holds back. `engine` is
+    duckdb or spark, the latter on `master`; both are remembered. Rejected rows do not raise: see the result.
+    Raises EvalhouseError when nothing could be published.
     """
-    request = replace(Request.of(sources, set, pattern, column, config), settle=settle, resume=resume)
+    request = Request.of(sources, set, pattern, column, config)
+    request = replace(request, settle=settle, resume=resume, engine=engine, master=master)
     return run_build(Layout.at(warehouse), request, progress)
 
 
@@ -95,7 +99,10 @@ def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResu
 def _build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
     known = read_ledger(layout)
     ledger, config = request.apply(known)
-    project = Project.find(config.project)
+    project = Project.find(config.project, config.engine)
+    if layout.questions.exists() or config.engine == "spark":
+        # The view of these files names them by absolute paths, so a warehouse that has moved needs a build.
+        ledger.meta["question_rows"] = str(layout.questions)
     hold = Hold() if request.resume else Hold.read(layout)
     if hold.covers(ledger.settings, project.digest):
         message = "The settings or models that were rolled back are still in place, so nothing is built."
@@ -123,7 +130,7 @@ def _build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
         if (entry := changes.files.get(path)) and entry.status == "skipped":
             raise EvalhouseError(f"{path} holds no results: {entry.detail}.")
 
-    draft = Draft(layout, known, ledger, changes, project, config.memory_limit, progress)
+    draft = Draft(layout, known, ledger, changes, project, config, progress)
     is_waiting = not layout.is_published and changes.n_unsettled > 0 and not changes.to_read
     is_published = draft.is_needed and not is_waiting
     if is_published:

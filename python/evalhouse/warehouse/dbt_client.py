@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import platformdirs
 
-from evalhouse.errors import EvalhouseError
+from evalhouse.errors import DbtError, EvalhouseError
 from evalhouse.warehouse.layout import DATABASE, Layout
 from evalhouse.warehouse.project import Project
 
@@ -24,7 +24,6 @@ _KEPT_PARSES = 8
 class Node:
     id: str
     kind: str
-    selector: str
     schema: str
     name: str
     file: str
@@ -34,6 +33,9 @@ class Node:
     description: str
     # Name, type and description, for a model with a contract.
     columns: list[list[str]]
+    # For a memo, the column by which its rows come and go.
+    memo_key: str | None
+    is_for_spark: bool
 
     @property
     def is_test(self) -> bool:
@@ -44,10 +46,6 @@ class Outcome(NamedTuple):
     status: str
     message: str | None
     seconds: float
-
-
-class DbtError(EvalhouseError):
-    """dbt could not parse or run the project."""
 
 
 def dbt_environment(database: str, memory_limit: str) -> dict[str, str]:
@@ -64,12 +62,17 @@ def dbt_environment(database: str, memory_limit: str) -> dict[str, str]:
 class Dbt:
     """dbt in a process of its own, which starts to parse at once, while the files are being read."""
 
-    def __init__(self, layout: Layout, project: Project, memory_limit: str) -> None:
-        project.copy_to(layout.project)
-        self._log = layout.project / "worker.log"
-        self._parse = layout.project / "target" / "partial_parse.msgpack"
+    def __init__(self, layout: Layout, project: Project, memory_limit: str = "", master: str | None = None) -> None:
+        """With a Spark master, it is dbt-spark."""
+        folder = layout.exchange / "dbt" if master else layout.project
+        project.copy_to(folder)
+        self._nodes: dict[str, Node] = {}
+        self._log = folder / "worker.log"
+        self._parse = folder / "target" / "partial_parse.msgpack"
         # Parsing from nothing takes seconds, so a user's warehouses share the result. dbt checks that it fits.
-        self._shared_parse = platformdirs.user_cache_path("evalhouse") / f"{project.digest}.msgpack"
+        self._shared_parse = (
+            platformdirs.user_cache_path("evalhouse") / f"{project.digest}-{folder.parent.name}.msgpack"
+        )
         self._parse.parent.mkdir(exist_ok=True)
         # A build that was killed may have left half of one.
         self._parse.unlink(missing_ok=True)
@@ -77,10 +80,11 @@ class Dbt:
             shutil.copyfile(self._shared_parse, self._parse)
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "evalhouse.warehouse.dbt_worker"],
-                cwd=layout.project,
+                [sys.executable, "-P", "-m", "evalhouse.warehouse.dbt_worker", *([master] if master else [])],
+                cwd=folder,
                 # A relative path is the same in every warehouse, as the shared parse needs.
-                env=dbt_environment(os.path.relpath(layout.draft / DATABASE, layout.project), memory_limit),
+                env=dbt_environment(os.path.relpath(layout.draft / DATABASE, folder), memory_limit)
+                | {"EVALHOUSE_EXCHANGE": str(layout.exchange) if project.engine == "spark" else ""},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -89,21 +93,31 @@ class Dbt:
 
     def nodes(self) -> dict[str, Node]:
         """Wait for the parse."""
-        nodes = {node["id"]: Node(**node) for node in self._receive()["nodes"]}
-        with suppress(OSError):
-            self._share_parse()
-        return nodes
+        if not self._nodes:
+            self._nodes = {node["id"]: Node(**node) for node in self._receive()["nodes"]}
+            with suppress(OSError):
+                self._share_parse()
+        return self._nodes
 
     def run(self, nodes: Iterable[Node], on_finished: Callable[[], None]) -> dict[str, Outcome]:
-        print(json.dumps([node.selector for node in nodes]), file=self._process.stdin, flush=True)
+        self._send(nodes=[node.id for node in nodes])
         while "finished" in (message := self._receive()):
             on_finished()
         return {node: Outcome(*outcome) for node, outcome in message["results"].items()}
+
+    def sql(self, statement: str) -> list[list[Any]]:
+        """Run a statement on Spark."""
+        self._send(sql=statement)
+        return list(self._receive()["results"])
 
     def close(self) -> None:
         self._process.kill()
         with suppress(ValueError):
             self._process.communicate()
+
+    def _send(self, **request: Any) -> None:
+        self.nodes()
+        print(json.dumps(request), file=self._process.stdin, flush=True)
 
     def _receive(self) -> dict[str, Any]:
         assert self._process.stdout is not None
@@ -112,7 +126,7 @@ class Dbt:
             raise EvalhouseError(f"dbt stopped with exit code {self._process.wait()}. {tail}")
         message: dict[str, Any] = json.loads(line)
         if "error" in message:
-            raise DbtError(message["error"])
+            raise DbtError(message["error"][:4000])
         return message
 
     def _share_parse(self) -> None:

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 
 from evalhouse import __version__
+from evalhouse.config import Config
 from evalhouse.errors import EvalhouseError
 from evalhouse.progress import Progress
 from evalhouse.warehouse import publish
@@ -14,6 +15,7 @@ from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.layout import DATABASE, Layout
 from evalhouse.warehouse.ledger import Ledger, insert_rows
 from evalhouse.warehouse.project import Project
+from evalhouse.warehouse.question_folders import delete_unused_question_folders, show_question_folders
 from evalhouse.warehouse.schema import FORMAT_VERSION, Connection, create_raw_tables, open_for_writing, write_pairs
 
 _UNREADABLE = """
@@ -45,12 +47,12 @@ class Draft:
         ledger: Ledger,
         changes: Changes,
         project: Project,
-        memory_limit: str,
+        config: Config,
         progress: Progress,
     ) -> None:
         self._started_at, self._clock = datetime.now(UTC), time.monotonic()
         self._layout, self._known, self._ledger, self._changes = layout, known, ledger, changes
-        self._project, self._memory_limit, self._progress = project, memory_limit, progress
+        self._project, self._config, self._progress = project, config, progress
         self._removed = [entry for path, entry in known.files.items() if path not in changes.files]
         reasons = {
             "files": changes.to_read or any(entry.status != "skipped" for entry in self._removed),
@@ -74,9 +76,10 @@ class Draft:
             keep = publish.builds_to_keep(db)
             db.execute("checkpoint")
         publish.publish(self._layout, build_id, {*keep, *also_keep})
+        delete_unused_question_folders(self._layout)
 
     def _open(self) -> Connection:
-        return open_for_writing(self._layout.draft / DATABASE, self._memory_limit)
+        return open_for_writing(self._layout.draft / DATABASE, self._config.memory_limit)
 
     def _fill(self, digests: Digests, named: Collection[str]) -> None:
         from evalhouse.warehouse.transform import Transform
@@ -85,7 +88,7 @@ class Draft:
         with ExitStack() as stack:
             transform = None
             if self._reasons:
-                transform = Transform(self._layout, self._project, self._memory_limit, self._progress, self._open)
+                transform = Transform(self._layout, self._project, self._config, self._progress, self._open)
                 stack.enter_context(closing(transform))
             # Only now, so that these imports overlap dbt's.
             from evalhouse.warehouse.ingest import ingest
@@ -94,7 +97,9 @@ class Draft:
             with self._open() as db:
                 create_raw_tables(db)
                 ledger.files = self._known.files
-                changed = ingest(db, ledger, self._changes, digests, named, self._progress)
+                cluster = transform.cluster if transform else None
+                changed = ingest(db, ledger, self._changes, digests, named, cluster, self._progress)
+                show_question_folders(db, self._layout)
                 ledger.write(db)
                 if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
                     raise self._no_usable_input(db, _UNREADABLE)

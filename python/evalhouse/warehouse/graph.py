@@ -70,3 +70,12 @@ class Graph:
             after += [rounds[self._checked[p]] + 1 for p in node.parents if self._checked.get(p) in active]
             rounds[node.id] = max(after, default=0)
         return rounds
+
+    def turns(self, nodes: list[Node]) -> list[tuple[list[Node], list[Node]]]:
+        """These nodes as turns of Spark and then DuckDB. DuckDB's turn includes taking in what Spark made."""
+        on_spark = {node.id for node in nodes if node.is_for_spark and node.memo_key}
+        turn: dict[str, int] = {}
+        for node in self.order:
+            turn[node.id] = max((turn.get(parent, 0) for parent in node.parents), default=0) + (node.id in on_spark)
+        groups = [[node for node in nodes if turn[node.id] == n] for n in sorted({turn[node.id] for node in nodes})]
+        return [([node for node in group if node.id in on_spark], group) for group in groups]

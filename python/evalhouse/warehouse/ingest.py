@@ -10,6 +10,7 @@ from evalhouse.progress import Progress
 from evalhouse.readers.formats import read_file
 from evalhouse.readers.landing import Landing, Load
 from evalhouse.readers.source_file import SourceFile
+from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse.changes import Changes
 from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.ledger import Ledger, insert_rows
@@ -27,6 +28,7 @@ def ingest(
     changes: Changes,
     digests: Digests,
     named: Collection[str],
+    cluster: Cluster | None,
     progress: Progress,
 ) -> set[str]:
     """Bring the raw tables and `ledger` up to date. Returns the names of the tables that changed."""
@@ -41,7 +43,7 @@ def ingest(
         try:
             file = open_source_file(found)
             try:
-                name = read_file(file, Load(landing, load_id, file))
+                name = read_file(file, Load(landing, load_id, file, cluster))
             except NotAResultError as reason:
                 if entry.path in named:
                     raise EvalhouseError(f"{entry.path} holds no results: {reason}.") from None

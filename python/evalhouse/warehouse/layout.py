@@ -45,6 +45,16 @@ class Layout:
         return self.work / "dbt"
 
     @property
+    def exchange(self) -> Path:
+        """Where a build and Spark leave tables for each other."""
+        return self.work / "spark"
+
+    @property
+    def questions(self) -> Path:
+        """The question rows that Spark wrote."""
+        return self.root / "question_rows"
+
+    @property
     def is_published(self) -> bool:
         return self.current.is_symlink() or self.current.exists()
 

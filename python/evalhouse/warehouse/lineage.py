@@ -20,7 +20,7 @@ def lineage_page(warehouse: StrPath | None = None) -> bytes:
     ledger, config = Request().apply(read_ledger(layout))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        Project.find(config.project).without(ledger.meta["unparsed"]).copy_to(folder)
+        Project.find(config.project, config.engine).without(ledger.meta["unparsed"]).copy_to(folder)
         # dbt opens its database for writing.
         shutil.copyfile(database, folder / DATABASE)
         ran = subprocess.run(

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
@@ -27,16 +27,18 @@ class Project:
     files: dict[str, Path]
     # Changes with anything that could change what a model gives for the same raw rows.
     digest: str
+    engine: str
 
     @classmethod
-    def find(cls, user_folder: str | None) -> "Project":
+    def find(cls, user_folder: str | None, engine: str) -> "Project":
         files = {name: OUR_PROJECT / name for name in ("dbt_project.yml", "profiles.yml")}
         for folder in _FOLDERS.values():
             files |= {path.relative_to(OUR_PROJECT).as_posix(): path for path in _files(OUR_PROJECT / folder)}
         if user_folder is not None:
             files |= _user_files(Path(user_folder), files)
         code = [path for folder in ("udfs", "checks") for path in (_PACKAGE / folder).glob("*.py")]
-        return cls(files, digest_of_files([*files.values(), *code], __version__, duckdb.__version__, *sorted(files)))
+        versions = (__version__, duckdb.__version__, engine)
+        return cls(files, digest_of_files([*files.values(), *code], *versions, *sorted(files)), engine)
 
     def is_users(self, name: str) -> bool:
         return name in self.files and any(name.startswith(f"{f}/{USER_FOLDER}/") for f in _FOLDERS.values())
@@ -46,7 +48,7 @@ class Project:
         return {name for name in self.files if self.is_users(name) and name[name.index(USER_FOLDER) :] in message}
 
     def without(self, names: Collection[str]) -> "Project":
-        return Project({name: path for name, path in self.files.items() if name not in names}, self.digest)
+        return replace(self, files={name: path for name, path in self.files.items() if name not in names})
 
     def copy_to(self, folder: Path) -> None:
         for name in _FOLDERS.values():

@@ -33,6 +33,8 @@ class Request:
     forget: list[str] = field(default_factory=list)
     settle: float = 0
     resume: bool = False
+    engine: str | None = None
+    master: str | None = None
 
     @classmethod
     def of(
@@ -100,8 +102,24 @@ class Request:
         if config.project:
             config.project = source_name(config.project, Path(str(path)).parent)
         ledger.meta["config_path"] = path
+        self._choose_engine(ledger, config)
         ledger.settings = config.settings()
         return config
+
+    def _choose_engine(self, ledger: Ledger, config: Config) -> None:
+        """What a build names is remembered, like its sources, and holds unless the settings file says otherwise."""
+        known = ledger.meta.get("engine", {})
+        ledger.meta["engine"] = {
+            "name": self.engine or (config.engine if "engine" in config.model_fields_set else known.get("name")),
+            "master": self.master
+            or (config.spark.master if "master" in config.spark.model_fields_set else known.get("master")),
+        }
+        config.engine = checked(Config, {"engine": ledger.meta["engine"]["name"] or "duckdb"}, "Options").engine
+        config.spark = config.spark.model_copy(
+            update={"master": ledger.meta["engine"]["master"] or config.spark.master}
+        )
+        if self.master and config.engine != "spark":
+            raise UsageError("--master names a Spark master. Pass --engine spark too.")
 
     def _keep_simulated_apart(self, ledger: Ledger) -> None:
         """The demo's runs have real runs' names, so the two never share a warehouse."""

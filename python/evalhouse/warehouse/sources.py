@@ -12,6 +12,7 @@ from evalhouse.warehouse import hub
 from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 
 _WILDCARD = re.compile(r"[*?\[]")
+_WAREHOUSE_NAMES = ("builds", "current", "hub", "question_rows", "rolled_back.json")
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def _walk(folder: str, seen: set[tuple[int, int]]) -> Iterator[str]:
     if any(entry.name == MARKER for entry in entries):
         if not is_top:
             return
-        entries = [entry for entry in entries if entry.name not in ("builds", "current", "hub", "rolled_back.json")]
+        entries = [entry for entry in entries if entry.name not in _WAREHOUSE_NAMES]
     for entry in entries:
         if entry.name.startswith((".", "~$")) or entry.name == "__MACOSX":
             continue

@@ -6,10 +6,12 @@ from graphlib import CycleError
 from typing import TYPE_CHECKING
 
 from evalhouse.checks.suites import SUITES
-from evalhouse.errors import EvalhouseError
+from evalhouse.config import Config
+from evalhouse.errors import DbtError, EvalhouseError
 from evalhouse.progress import Progress
+from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse import catalog, user_models
-from evalhouse.warehouse.dbt_client import Dbt, DbtError, Node, Outcome
+from evalhouse.warehouse.dbt_client import Dbt, Node, Outcome
 from evalhouse.warehouse.graph import Graph, frame_id, raw_id
 from evalhouse.warehouse.layout import DATA_DOCS, Layout
 from evalhouse.warehouse.project import Project
@@ -35,13 +37,14 @@ class Transform:
         self,
         layout: Layout,
         project: Project,
-        memory_limit: str,
+        config: Config,
         progress: Progress,
         open_draft: Callable[[], Connection],
     ) -> None:
-        self._layout, self._project, self._memory_limit = layout, project, memory_limit
+        self._layout, self._project, self._memory_limit = layout, project, config.memory_limit
         self._progress, self._open = progress, open_draft
-        self._dbt = Dbt(layout, project, memory_limit)
+        self.cluster = Cluster(layout, project, config.spark) if config.engine == "spark" else None
+        self._dbt = Dbt(layout, project, config.memory_limit)
         self._background = ThreadPoolExecutor(1)
         self._failures = user_models.UserFailures(project)
         # The user's files that dbt could not parse.
@@ -50,6 +53,8 @@ class Transform:
 
     def close(self) -> None:
         self._dbt.close()
+        if self.cluster:
+            self.cluster.close()
         self._background.shutdown()
 
     def run(self, changed_tables: set[str], built: set[str]) -> set[str]:
@@ -77,7 +82,7 @@ class Transform:
         docs: Future[None] | None = None
         for number in range(max(rounds.values()) + 1):
             nodes = stale(ours, changed)
-            self._run_ours([node for node in nodes if rounds[node.id] == number], len(nodes))
+            self._run_ours(graph, [node for node in nodes if rounds[node.id] == number], len(nodes))
             if due := [suite for suite in suites if rounds[frame_id(suite)] == number]:
                 self._progress("Checking", 0, 0)
                 with self._open() as db:
@@ -90,7 +95,7 @@ class Transform:
             left_out = self._failures.leave_out(db, graph, outcomes)
             has_new_failures = self._failures.write(db)
         if has_new_failures:
-            self._run_ours(stale(ours, {raw_id(user_models.FAILURES)}), 0)
+            self._run_ours(graph, stale(ours, {raw_id(user_models.FAILURES)}), 0)
         if docs:
             docs.result()
         return active - left_out
@@ -125,12 +130,19 @@ class Transform:
         self.seconds |= {name: outcome.seconds for name, outcome in outcomes.items()}
         return outcomes
 
-    def _run_ours(self, nodes: list[Node], total: int) -> None:
-        outcomes = self._run(nodes, "Running models", total)
-        failed = [f"{name}: {o.message}" for name, o in outcomes.items() if o.status in ("error", "fail")]
-        failed += [f"{node.id} did not run" for node in nodes if node.id not in outcomes]
-        if failed:
-            raise EvalhouseError("The build failed, and nothing was published.\n" + "\n".join(failed))
+    def _run_ours(self, graph: Graph, nodes: list[Node], total: int) -> None:
+        for on_spark, here in graph.turns(nodes) if self.cluster else [([], nodes)]:
+            if self.cluster and on_spark:
+                self._progress("Running models on Spark", len(self.seconds), total)
+                _require_success(on_spark, self.cluster.run(on_spark, graph, self._open))
+            _require_success(here, self._run(here, "Running models", total))
+
+
+def _require_success(nodes: list[Node], outcomes: dict[str, Outcome]) -> None:
+    failed = [f"{name}: {o.message}" for name, o in outcomes.items() if o.status in ("error", "fail")]
+    failed += [f"{node.id} did not run" for node in nodes if node.id not in outcomes]
+    if failed:
+        raise EvalhouseError("The build failed, and nothing was published.\n" + "\n".join(failed))
 
 
 def _empty_the_rest(db: Connection, graph: Graph, active: set[str], built: set[str]) -> set[str]:

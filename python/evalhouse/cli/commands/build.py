@@ -53,6 +53,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="leave files written in the last TIME, such as 5m, for next time",
     )
     parser.add_argument("--resume", action="store_true", help="let in what a rollback holds back")
+    parser.add_argument("--engine", choices=("duckdb", "spark"), help="default: the one used before, else duckdb")
+    parser.add_argument("--master", metavar="URL", help="Spark's master; default: the one used before, else local[*]")
     parser.add_argument("--config", metavar="FILE", help="default: the one used before, else ./evalhouse.yml")
     parser.add_argument(
         "--dry-run", action="store_true", help="show each file's format and identity, and build nothing"
@@ -78,6 +80,8 @@ def run(arguments: argparse.Namespace) -> int:
             **options,
             settle=arguments.settle,
             resume=arguments.resume,
+            engine=arguments.engine,
+            master=arguments.master,
             progress=progress,
         )
     return print_result(result)

@@ -59,6 +59,12 @@ create table if not exists raw.question_counts (
     correct integer
 );
 
+-- Question counts that Spark wrote as Parquet: one folder, under the warehouse's `questions`, for each load.
+create table if not exists raw.question_folders (load_id integer, folder varchar);
+
+-- The rows of those folders. A build that has any replaces this view.
+create view if not exists raw.external_counts as select * exclude (load_id) from raw.question_counts where false;
+
 create table if not exists raw.samples (
     load_id integer,
     part_id integer,
