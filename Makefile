@@ -1,30 +1,48 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# `make test EXTRAS=dev,spark` also tests Spark.
+EXTRAS ?= dev
+INSTALL = $(BIN)/python -m pip install --quiet
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test test-bi lint bench lock
 
-$(VENV)/.installed: pyproject.toml requirements.lock
+$(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
+
+$(VENV)/.installed: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --constraint requirements.lock --editable .
+	touch $@
+
+$(VENV)/.installed-$(EXTRAS): $(VENV)/.installed
+	$(INSTALL) --constraint requirements.lock --editable '.[$(EXTRAS)]'
+	$(INSTALL) --upgrade --target $(VENV)/oldest-duckdb 'duckdb==1.4.*'
+	touch $@
+
+$(VENV)/superset/.installed: tests/bi/requirements.txt | $(BIN)/python
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement $<
 	touch $@
 
 demo: $(VENV)/.installed
 	$(BIN)/evalhouse demo -w demo-warehouse
 
-test: $(VENV)/.installed
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+test: $(VENV)/.installed-$(EXTRAS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/bi
 
-lint: $(VENV)/.installed
+test-bi: $(VENV)/.installed-$(EXTRAS) $(VENV)/superset/.installed
+	$(BIN)/python -m pytest tests/bi
+
+lint: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests/dbt --processes 2
 
-bench: $(VENV)/.installed
+bench: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # Needs uv.
 lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock

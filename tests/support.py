@@ -3,8 +3,10 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from fractions import Fraction
 from math import comb
 from pathlib import Path
@@ -102,3 +104,26 @@ def content(warehouse):
         ]
         for table in tables
     }
+
+
+# `make test` puts DuckDB 1.4 here.
+OLDEST_DUCKDB = Path(sys.prefix, "oldest-duckdb")
+_OLDEST_CLIENT = """
+import json, sys
+sys.path.insert(0, sys.argv[1])
+import duckdb
+assert duckdb.__version__.startswith("1.4.")
+db = duckdb.connect(sys.argv[2], read_only=True, config={"autoload_known_extensions": False})
+json.dump([db.execute(query).fetchall() for query in json.load(sys.stdin)], sys.stdout, default=str)
+"""
+
+
+def on_oldest_duckdb(warehouse, queries):
+    """Each query's rows from DuckDB 1.4, on a renamed copy, in a Python that has no other package."""
+    require(OLDEST_DUCKDB.is_dir(), "DuckDB 1.4 is not installed: run the tests with `make test`")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copyfile(warehouse.folder / "current" / "evalhouse.duckdb", Path(folder, "renamed.duckdb"))
+        command = [sys.executable, "-I", "-S", "-c", _OLDEST_CLIENT, OLDEST_DUCKDB, copy]
+        ran = subprocess.run(command, input=json.dumps(queries), capture_output=True, text=True, check=False)
+    assert ran.returncode == 0, ran.stderr
+    return json.loads(ran.stdout)

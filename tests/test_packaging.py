@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from support import REPOSITORY, Warehouse, cli, write, write_counts
+from support import REPOSITORY, Warehouse, cli, on_oldest_duckdb, write, write_counts
 
 
 def test_a_wheel_runs_from_another_folder_and_is_not_written_to(tmp_path):
@@ -78,3 +78,12 @@ def test_every_public_column_is_flat_and_described(demo):
     """)
         == []
     )
+
+
+def test_duckdb_1_4_reads_every_table_and_calls_pass_at(demo):
+    tables = demo.column(
+        "select table_schema || '.' || table_name from information_schema.tables where table_schema != 'raw'"
+    )
+    queries = [f"select count(*), max(hash(t)) is null from {table} as t" for table in tables]
+    queries += ["select count(*), round(sum(value + ci_high), 9) from pass_at(10)", "select pass_at_k(4, 1, 2)"]
+    assert on_oldest_duckdb(demo, queries) == [list(map(list, demo.rows(query))) for query in queries]

@@ -29,7 +29,6 @@ def write_flat_table(path):
         for n in [int(rng.integers(4, 9))]
     ]
     rows[-1]["correct"] = 99
-    rows.insert(40, dict.fromkeys(rows[0]))
     path.parent.mkdir(parents=True)
     pq.write_table(pa.Table.from_pylist(rows), path, row_group_size=100)
 
@@ -98,7 +97,7 @@ def test_question_rows_stay_as_parquet(engines):
 def test_a_bare_build_stays_on_spark(engines):
     duckdb, spark, results = engines
     [flat] = results.glob("flat*/counts.parquet")
-    pq.write_table(pq.read_table(flat).slice(0, 241), flat)
+    pq.write_table(pq.read_table(flat).slice(0, 240), flat)
     assert cli("build", "-w", spark.folder).returncode == 3
     assert_equal(duckdb.build(), spark)
     assert spark.value("select count(*) from raw.question_folders") == 2

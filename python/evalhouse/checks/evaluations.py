@@ -140,7 +140,7 @@ FIGURES = Suite(
         Rule(
             "reported_equals_recomputed",
             at_most("gap", "tolerance"),
-            "name || ' = ' || reference",
+            "name || ' = ' || round(reference, 12)",
             "value",
             "The figure and the question rows can't both be right. Check that they come from one run.",
         ),

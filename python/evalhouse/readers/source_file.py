@@ -138,7 +138,8 @@ class SourceFile:
     def keys(self) -> frozenset[str]:
         """Top-level names, to recognise a format by: columns, or the keys of the first object."""
         if self.kind == "parquet":
-            return frozenset(pq.read_schema(self.open_bytes()).names)
+            with self.open_bytes() as stream:
+                return frozenset(pq.read_schema(stream).names)
         if self.kind not in ("json", "jsonl"):
             return frozenset()
         first = next(self.records())[1] if self.kind == "jsonl" else self.parsed(only(_OUTLINE))

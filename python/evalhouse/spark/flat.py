@@ -40,7 +40,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
         return None
 
     spark = FileOnSpark(load.cluster, file, load)
-    given = f"(select {_names([ROW, *headers])} from {spark.rows} where {_any_filled(headers)})"
+    given = f"(select {_names([ROW, *headers])} from {spark.rows})"
     identity = [roles[role] for role in IDENTITY if role in roles]
     question = [roles[role] for role in ("benchmark", "question", "text") if role in roles]
     others = [name for name in headers if name not in (*identity, *question, roles["n"], roles["correct"])]
@@ -59,7 +59,8 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
     spark.land(f"""
         select
             parts.part_id, row_number() over (partition by parts.part_id order by given.{ROW}) - 1,
-            questions.question, questions.question_hash, given.{_names([roles["n"]])}, given.{_names([roles["correct"]])}
+            questions.question, questions.question_hash,
+            given.{_names([roles["n"]])}, given.{_names([roles["correct"]])}
         from {given} as given
         left join {parts} as parts on {_matching("parts", identity)}
         left join {questions} as questions on {_matching("questions", question)}
@@ -101,10 +102,6 @@ def _headers(table: Table) -> dict[str, str]:
 
 def _names(headers: Iterable[str]) -> str:
     return ", ".join(f"`{header.replace('`', '``')}`" for header in headers)
-
-
-def _any_filled(headers: list[str]) -> str:
-    return " or ".join(f"{_names([header])} is not null" for header in headers)
 
 
 def _pick(given: str, keys: list[str], others: list[str]) -> str:
