@@ -55,6 +55,9 @@ def run(bench: Bench) -> None:
     empty = bench.empty_build.seconds
     tree = bench.folder / "icl"
     icl.write(tree, full=True)
+    # The card's tree has no probabilities, which are timed below.
+    for path in (*tree.rglob("*.probs.npz"), *tree.rglob("*.targets.csv")):
+        path.unlink()
     sizes = [path.stat().st_size for path in tree.glob("results/*/*/*/*.json")]
     work = f"Build an ICL tree ({len(sizes)} result files, {sum(sizes) / 1e6:.0f} MB, with logs and tables)"
     built = bench.cold_build(tree, bench.folder / "icl-warehouse")

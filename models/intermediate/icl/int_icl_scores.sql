@@ -90,7 +90,8 @@ judged as (
 )
 
 select
-    offers.* exclude (is_rejected, preference) replace (coalesce(offers.chance, judged.any_chance) as chance),
+    offers.* exclude (is_rejected, preference, created_at)
+    replace (coalesce(offers.chance, judged.any_chance) as chance),
     case
         when offers.is_rejected then 'rejected'
         when judged.is_undecided then 'conflicting'
