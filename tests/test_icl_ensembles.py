@@ -20,7 +20,7 @@ from icl_support import (
     write_parquet,
     write_results,
 )
-from support import Warehouse, write_csv, write_jsonl
+from support import Warehouse, on_oldest_duckdb, write_csv, write_jsonl
 
 RNG = np.random.default_rng(3)
 
@@ -211,6 +211,15 @@ def test_the_function_takes_a_seed_with_or_without_its_prefix(warehouse, seeds):
 @pytest.mark.parametrize("arguments", ["[0, 99]", "[0], size := '2M'", "[0], tokens := 2e9", "[]"])
 def test_the_function_never_scores_other_seeds_or_checkpoints_than_those_named(warehouse, arguments):
     assert warehouse.rows(f"from icl_ensemble({arguments})") == []
+
+
+def test_duckdb_1_4_calls_the_function(warehouse):
+    query = f"select cell, {FIGURES} from icl_ensemble([0, 1], arm := 'tied')"
+    [rows] = on_oldest_duckdb(warehouse, [query])
+    assert len(rows) == len(CASES["tied"])
+    for name, *scores in rows:
+        probs, targets = CASES["tied"][name]
+        assert scores == approx(numpy_scores(probs[:2], targets))
 
 
 def test_a_later_build_scores_what_changed(warehouse, folder, tmp_path):
