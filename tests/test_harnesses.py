@@ -233,7 +233,10 @@ def test_files_that_belong_together_may_arrive_in_any_order(warehouse, tmp_path)
     folder = tmp_path / "results"
     groups = write_groups(folder)
     runs = "('org/whole', 'org/light', 'lcb', 'nemo', 'qwen')"
-    query = f"select * replace (round(value, 9) as value, round(se, 9) as se) from (select * exclude (ci_low, ci_high) from scores) where run in {runs} order by all"
+    query = (
+        "select * exclude (ci_low, ci_high) replace (round(value, 9) as value, round(se, 9) as se)"
+        f" from scores where run in {runs} order by all"
+    )
     for name, first in (("figures first", slice(None, 1)), ("samples first", slice(-1, None))):
         held = {path: path.read_bytes() for group in groups for path in group if path not in group[first]}
         for path in held:

@@ -31,40 +31,68 @@ marked as (
 clashes as (
     select
         seeded_run,
-        list_transform(list(distinct folder), lambda f: string_split(f, '/')) as folders
+        min(attempt_id) as clash_id,
+        list(distinct folder) as folders
     from marked
     where is_sound and step is null and not is_pooled
     group by seeded_run, benchmark, protocol, grader, slot
     having count(distinct folder) > 1 and count(distinct fingerprint) > 1
 ),
 
+clashing_parts as (
+    select
+        clash_id,
+        seeded_run,
+        folder,
+        unnest(string_split(folder, '/')) as part,
+        n_folders
+    from (
+        select
+            * exclude (folders),
+            unnest(folders) as folder,
+            len(folders) as n_folders
+        from clashes
+    )
+),
+
+counted_parts as (
+    select
+        *,
+        count(distinct folder) over (partition by clash_id, part) as n_sharing
+    from clashing_parts
+),
+
 differences as (
     select distinct
         seeded_run,
-        array_to_string(list_filter(folder, lambda part: not list_contains(shared, part)), '/') as qualifier
+        array_to_string(list_filter(string_split(folder, '/'), lambda p: list_contains(parts, p)), '/') as qualifier,
+        rarest_part
     from (
         select
             seeded_run,
-            unnest(folders) as folder,
-            list_filter(
-                folders[1], lambda part: list_bool_and(list_transform(folders, lambda f: list_contains(f, part)))
-            ) as shared
-        from clashes
+            folder,
+            list(part) as parts,
+            arg_min(part, (n_sharing, part)) as rarest_part
+        from counted_parts
+        where n_sharing < n_folders
+        group by clash_id, seeded_run, folder
     )
 ),
 
 -- The run's other benchmarks in those folders belong to the same checkpoints, clash or not.
 qualifiers as (
     select
-        marked.attempt_id,
+        stepless.attempt_id,
         '@' || arg_max(differences.qualifier, (length(differences.qualifier), differences.qualifier)) as suffix
-    from marked
-    inner join differences
-        on
-            marked.seeded_run = differences.seeded_run
-            and list_has_all(string_split(marked.folder, '/'), string_split(differences.qualifier, '/'))
-    where marked.step is null and differences.qualifier != ''
-    group by marked.attempt_id
+    from (
+        select attempt_id, seeded_run, folder, unnest(string_split(folder, '/')) as part
+        from marked
+        where step is null
+    ) as stepless
+    -- Matching one part first keeps thousands of folders from each being tried against all.
+    inner join differences on stepless.seeded_run = differences.seeded_run and stepless.part = differences.rarest_part
+    where list_has_all(string_split(stepless.folder, '/'), string_split(differences.qualifier, '/'))
+    group by stepless.attempt_id
 ),
 
 placed as (
