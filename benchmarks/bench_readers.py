@@ -75,6 +75,8 @@ def _lm_eval(bench: Bench) -> None:
     ours, theirs = bench.cold_build(folder, bench.folder / "w", 1), watched("-c", _PANDAS, folder)
     work = f"1 GB of lm-eval samples ({n_models} files)"
     bench.sooner(work, ours.seconds, "`pandas.read_json`", theirs.seconds, "2x")
+    reading = watched("-m", "evalhouse", "build", folder, "--dry-run", "-w", bench.folder / "none")
+    bench.sooner("The same, read but not built", reading.seconds, "`pandas.read_json`", theirs.seconds)
     bench.memory(work, ours)
     shutil.rmtree(folder)
     for n_words in (200, 70_000):

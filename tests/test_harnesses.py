@@ -281,3 +281,13 @@ def test_a_status_that_evalplus_never_writes_is_refused(land, tmp_path):
 def test_nemo_skills_verdicts_have_the_names_of_its_metrics(land, tmp_path, row, expected):
     _, db = land(files.write_jsonl(tmp_path / "b" / "output-rs0.jsonl", [row | {"generation": ""}]))
     assert dict(db.sql("select grader, score from raw.samples join raw.parts using (part_id)").fetchall()) == expected
+
+
+def test_lm_evals_stored_pass_at_1_gives_the_counts_back(land, tmp_path):
+    rows = [
+        {"doc_id": i, "filtered_resps": [["code"] * 3], "filter": "create_test", "metrics": ["pass@1"]}
+        | {"pass@1": pass_at(1, [row])}
+        for i, row in enumerate(VERDICTS)
+    ]
+    _, db = land(files.write_jsonl(tmp_path / "samples_humaneval.jsonl", rows))
+    assert db.sql("select n, correct from raw.question_counts").fetchall() == [(3, sum(row)) for row in VERDICTS]

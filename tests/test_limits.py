@@ -12,8 +12,9 @@ import pytest
 import xlsxwriter
 
 from evalhouse.demo.layouts import nltower
+from evalhouse.errors import BadFileError
 from evalhouse.readers import limits
-from support import Warehouse, cli, write, write_counts
+from support import Warehouse, cli, write, write_counts, write_jsonl
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
@@ -72,3 +73,12 @@ def test_each_is_refused_and_the_rest_is_published(tmp_path):
     assert rejected == dict.fromkeys(past_limits, "within_limits") | dict.fromkeys(damaged, "readable_file")
     assert warehouse.value("select count(*) from audit.rejections where expected like '%fits in memory%'") == 0
     assert warehouse.rows("select benchmark, value from scores where metric = 'mean'") == [("good", 0.5)]
+
+
+def test_too_many_rows(land, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 2)
+    rows = [{"qid": i, "correct": 1} for i in range(3)]
+    pq.write_table(pa.Table.from_pylist(rows), tmp_path / "t.parquet")
+    for path in (tmp_path / "t.parquet", write_jsonl(tmp_path / "t.jsonl", rows)):
+        with pytest.raises(BadFileError, match="at most 2 "):
+            land(path)

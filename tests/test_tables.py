@@ -212,6 +212,7 @@ def test_what_wide_columns_stand_for(read, headers, expected):
     ("text", "options", "expected"),
     [
         ("question,is_ok\nq,1\n", {"column": {"correct": "is_ok"}}, [("run", "q", 1)]),
+        ("question,sample,n,correct\nq,0,8,1\n", {}, [("run", "q", 1)]),
         ("question,score\nq,7\n", {"set": {"max_score": "10"}}, [("run", "q", 0.7)]),
         ("question,n_correct\nq,3\n", {"set": {"n_samples": "8"}}, [("run", "q", 8, 3)]),
         ("question,n,a,b\nq,8,3,5\n", {"set": {"shape": "wide"}}, [("a", "q", 8, 3), ("b", "q", 8, 5)]),
@@ -266,6 +267,7 @@ def test_identity_from_the_path(land, tmp_path, path, options, expected):
         ("question,n_correct\na,1\nb,0\n", "a column n beside"),
         ("question,correct\na,3\nb,0\n", "--set n_samples=N"),
         ("question,epoch,correct\n" + "".join(f"{q},{e},1\n" for q in "abc" for e in (1, 2)), "column 'epoch'"),
+        ("id,problem,correct\n" + "".join(f"{i},Sum {i // 2}?,1\n" for i in range(6)), "--column ignore=id"),
         ("puzzle_id,correct\na,1\na,0\nb,1\n", "--column question=puzzle_id"),
         ("model,task,passed\nm,a,1\nm,b,0\nm,c,1\n", "--column question=task"),
         (",correct\nq,1\nq,0\n", "none for column 1"),

@@ -15,6 +15,8 @@ from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse.schema import Connection, landed_tables
 
 _FLUSH_BYTES = 96 * 2**20
+# What an array costs beyond its buffers, which is most of the cost of a small file.
+_BYTES_PER_ARRAY = 2_000
 _ROWS_PER_BATCH = 50_000
 
 
@@ -32,7 +34,7 @@ class Landing:
     def add(self, table: str, batch: pa.Table) -> None:
         if batch.num_rows:
             self._batches[table, tuple(batch.schema.names)].append(batch)
-            self._n_bytes += batch.get_total_buffer_size()
+            self._n_bytes += batch.get_total_buffer_size() + _BYTES_PER_ARRAY * batch.num_columns
         if self._n_bytes > _FLUSH_BYTES:
             self.flush()
 

@@ -69,6 +69,21 @@ def refuse_counts_without_n(table: Table) -> None:
         )
 
 
+def refuse_ids_of_samples(table: Table) -> None:
+    """Ids that number the rows, beside texts that each repeat equally often."""
+    ids, text = table.roles.get("question"), table.roles.get("text")
+    if not ids or not text or "question" in table.file.options.column or not 3 <= len(text.values) < len(ids.values):
+        return
+    _, firsts = table.grid.group(ids.codes)
+    n_ids = np.bincount(text.codes[firsts])
+    if (n_ids == n_ids[0]).all() and text.is_constant_within(ids.codes) and all(" " in t for t in text.filled()):
+        raise ambiguous(
+            "one id for each question",
+            f"{n_ids[0]} values of {ids.header!r} for each {text.header!r}",
+            f"Pass --column ignore={ids.header} if it numbers the rows, or else --column question={ids.header}.",
+        )
+
+
 def _refuse_hidden_ids(table: Table) -> None:
     """With no ids, each row is a question. That is wrong if a column that has another name holds them."""
     named = [c.header for name, c in table.others.items() if re.search(r"(^|_)(q|id|uid|no|problem|puzzle)$", name)]

@@ -36,6 +36,7 @@ def read_counts(table: Table) -> str:
 
 def read_samples(table: Table) -> str:
     doubts.refuse_counts_without_n(table)
+    doubts.refuse_ids_of_samples(table)
     doubts.refuse_hidden_groups(table)
     sample = table.roles.get("sample")
     indexes = None if sample is None else _sample_indexes(table, sample)

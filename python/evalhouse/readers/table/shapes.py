@@ -56,6 +56,8 @@ def read_shape(table: Table) -> str:
     is_one_row_each = not has_questions and len(table.evaluations[1]) == len(table.grid)
     if "correct" in roles and (not is_one_row_each or roles["correct"].lengths is not None):
         _release(table, _FIGURE_ROLES)
+        # Beside numbered samples, n is no count of them.
+        _release(table, ["n"] if "sample" in roles else [])
         if roles["correct"].lengths is not None:
             return questions.read_lists(table)
         has_n = "n" in roles or "n_samples" in table.load.identifier.given

@@ -128,7 +128,7 @@ def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys
         np.concatenate([part.codes + start for part, start in zip(parts, starts, strict=False)]),
         None if parts[0].lengths is None else np.concatenate([part.lengths for part in parts]),
     )
-    key = Column.of("the headers", keys, np.repeat(np.arange(len(parts)), n_rows))
+    key = Column.of(stacked.header, keys, np.repeat(np.arange(len(parts)), n_rows))
     # What a row says of one sample can't be of every model's.
     shared = {name: c for name, c in table.roles.items() if name not in ("answer", "tokens", "truncated", "se")}
     return replace(
