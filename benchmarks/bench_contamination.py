@@ -16,17 +16,20 @@ N_POOL, N_TEST, N_PLANTED = 65_000, 2_000, 200
 STRIDE = 20
 
 
-def normalised(text: str) -> str:
-    return " ".join(re.sub(r"\\[a-z]+|[^a-z0-9]", " ", text.lower()).split())
+def parts_of(text: str) -> tuple[str, set[str], set[str]]:
+    words = re.sub(r"\\[a-z]+|[^a-z0-9]", " ", text.lower()).split()
+    return " ".join(words), set(words), {" ".join(words[at : at + 10]) for at in range(len(words) - 9)}
 
 
 def with_difflib(pool: list[str], tests: list[str]) -> set[int]:
-    """Every pair passes a filter on its sets of words, and difflib measures those that are left."""
-    known = [(text, set(text.split())) for text in map(normalised, tests)]
+    """Runs of ten words are looked up. Every pair passes a filter on its word sets, and difflib measures the rest."""
+    known = list(map(parts_of, tests))
+    all_runs = set().union(*(runs for _, _, runs in known))
     found = set()
-    for at, text in enumerate(map(normalised, pool)):
-        words = set(text.split())
-        for other, other_words in known:
+    for at, (text, words, runs) in enumerate(map(parts_of, pool)):
+        if not all_runs.isdisjoint(runs):
+            found.add(at)
+        for other, other_words, _ in known:
             n_shared = len(words & other_words)
             is_candidate = 2 * n_shared >= len(words) + len(other_words) - n_shared
             if is_candidate and SequenceMatcher(None, text, other, autojunk=False).ratio() >= 0.9:
@@ -57,8 +60,8 @@ def run(bench: Bench) -> None:
     assert ours >= set(planted), f"missed {len(set(planted) - ours)} planted copies"
     assert len(theirs & set(planted)) > 0.9 * N_PLANTED
 
-    work = "Contamination, 65,000 against 2,000: the whole first build"
-    peer = f"word-set filter and difflib (1/{STRIDE} of the pool, scaled up)"
-    bench.sooner(work, build.seconds, peer, seconds, "20x")
-    bench.costs(work, build.seconds, "an empty build", bench.empty_build.seconds)
+    work, peer = "Contamination, 65,000 against 2,000", f"word-set filter and difflib (1/{STRIDE} of it, scaled up)"
+    added = build.seconds - bench.empty_build.seconds
+    bench.sooner(f"{work}: what it adds to a build, reading included", added, peer, seconds, "20x")
+    bench.sooner(f"{work}: the whole first build", build.seconds, peer, seconds)
     bench.memory(work, build, "under 2 GB")

@@ -73,6 +73,8 @@ def test_a_row_number_is_not_the_prompt(land, tmp_path):
         ("v.csv", f"{VERDICTS}\nx,y,j,p,1,first\n", "with an order, first or second"),
         ("v.csv", f"{VERDICTS}\nx,,j,p,ab,a\n", "a value in column 'run_b'"),
         ("traits.csv", "run,prompt,words\nx,1,5\nx,2,6\nx,3,many\n", "row 4: expected a verdict .* in column 'words'"),
+        ("v.csv", "run_a,run_b,prompt,choice\nx,y,p,a\n", "a column for the winner"),
+        ("passrate.csv", "id,k,n_correct,passrate\na,8,2,0.25\nTotal,8,2,0.25\n", "a row of totals"),
         ("traits.csv", "run,words\nx,5\n", "a column for the prompt"),
         ("passrate.jsonl", '{"id": 1, "k": 8, "n_correct": 1.5, "passrate": 0.1}', "a whole number"),
         ("pool.jsonl", json.dumps({"id": 1, "problem": "x" * 50_001, "answer": 1}), "at most 50,000 characters"),

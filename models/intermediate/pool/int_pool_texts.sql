@@ -23,7 +23,7 @@ select
     -- Duplicates must agree in their symbols too: x + 1 is not x - 1.
     hash(replace(regexp_replace(
         replace(lower(text), '\dfrac', '\frac'),
-        '[.,;:?!]+(\s|$)|\\(left|right|displaystyle)\b|\\[][(),;!]|[\t\n\r$]', '', 'g'
+        '[.,;:?!]+(\s|$)|\\(left|right|displaystyle)\b|\\[][(),;!]|[\t\n\r\xa0$]', '', 'g'
     ), ' ', '')) as wording_id
 from {{ source('raw', 'pool_problems') }}
 where load_id in (select files.load_id from files)

@@ -26,13 +26,15 @@ _TURNS = {
 
 
 def is_verdicts(file: SourceFile, grid: Grid) -> bool:
-    return all(first_of(grid, *names) for names in (_A, _B, ["winner"]))
+    return all(first_of(grid, *names) for names in (_A, _B, ["winner", "order", "prompt"]))
 
 
 def read_verdicts(file: SourceFile, load: Load, grid: Grid) -> None:
     a, b = required(grid, first_of(grid, *_A), "run_a"), required(grid, first_of(grid, *_B), "run_b")
     prompts = required(grid, asked_or_first_of(file, grid, "question", *PROMPTS), "the prompt")
-    winner, order = grid.columns["winner"], first_of(grid, "order")
+    winner, order = first_of(grid, "winner"), first_of(grid, "order")
+    if winner is None:
+        raise BadFileError("a column for the winner", ", ".join(column.header for column in grid.columns.values()))
     numbering = _numbering(order)
     cases, rows = grid.group(*(column.codes for column in (a, b, winner, order) if column))
     turns, scores = [], []

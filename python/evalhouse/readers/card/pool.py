@@ -12,7 +12,9 @@ from evalhouse.readers.card.columns import IDS, asked_or_first_of, first_of, num
 from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import ALIASES
 from evalhouse.readers.source_file import SourceFile
+from evalhouse.readers.table.doubts import refuse_totals
 from evalhouse.readers.table.grid import Column, Grid
+from evalhouse.readers.table.table import Table
 
 # Comparing two texts takes time with the product of their lengths.
 MAX_PROBLEM_CHARACTERS = 50_000
@@ -33,12 +35,14 @@ def read_pass_rates(file: SourceFile, load: Load, grid: Grid) -> None:
         raise NotAResultError("looked for pass rates, found a training schedule")
     n = asked_or_first_of(file, grid, "n", "k", *ALIASES["n"])
     correct = required(grid, asked_or_first_of(file, grid, "correct", "n_correct", "correct"), "the correct count")
+    ids = required(grid, asked_or_first_of(file, grid, "question", *IDS, "question"), "the id")
+    refuse_totals(Table(file, load, grid, {"question": ids}, {}))
     named = _PASS_RATE_NAME.fullmatch(file.stem)
     run = load.identifier.given.get("run") or texts(grid, first_of(grid, *_RUN_NAMES))
     load.columns(
         "pool_pass_rates",
         run=run or ((named[1] or file.path.parent.name) if named else file.stem),
-        problem=texts(grid, required(grid, asked_or_first_of(file, grid, "question", *IDS, "question"), "the id")),
+        problem=texts(grid, ids),
         **_descriptions(load, grid),
         n=grid.array(n, cells.integer, pa.int64()) if n else 8,
         correct=grid.array(correct, cells.integer, pa.int64()),

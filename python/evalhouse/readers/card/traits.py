@@ -12,13 +12,14 @@ from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import ALIASES, IDENTITY, plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.casting import cast_roles
+from evalhouse.readers.table.doubts import refuse_totals
 from evalhouse.readers.table.grid import Column, Grid
 from evalhouse.readers.table.table import Table
 
 _NAMES_TRAITS = re.compile(r"(?<![a-z])traits?(?![a-z])", re.IGNORECASE)
 _PROMPTS = (*PROMPTS, "reply_id", "reply")
 _IDENTITY_NAMES = {name for role in IDENTITY for name in ALIASES[role]}
-_KEYS = {*_IDENTITY_NAMES, *_PROMPTS, *ALIASES["sample"], *ALIASES["recorded_at"]}
+_KEYS = {*_IDENTITY_NAMES, *_PROMPTS, *ALIASES["sample"], *ALIASES["recorded_at"], "index", "unnamed:_0"}
 
 
 def is_traits(file: SourceFile, grid: Grid) -> bool:
@@ -32,6 +33,7 @@ def is_traits(file: SourceFile, grid: Grid) -> bool:
 
 def read_traits(file: SourceFile, load: Load, grid: Grid) -> None:
     prompts = required(grid, asked_or_first_of(file, grid, "question", *_PROMPTS), "the prompt")
+    refuse_totals(Table(file, load, grid, {"question": prompts}, {}))
     asked = {role: name for role, name in file.options.column.items() if role in IDENTITY}
     named = {plain_name(name) for names in file.options.column.values() for name in names.split(",")}
     keys = {name: column for name, column in grid.columns.items() if name in _IDENTITY_NAMES | named}
