@@ -39,6 +39,9 @@ def warehouse(tmp_path_factory):
     write_csv(folder / "tasks" / "mixed.csv", "question,family,n,correct", tasks)
     for run, counts in (("solver1", [0, 4, 4]), ("solver2", [0, 4, 1])):
         write_csv(folder / run / "solved.csv", "question,n,correct", [(i, 4, c) for i, c in enumerate(counts)])
+    write_csv(folder / "rounded" / "rounded.csv", "question,n,correct", [("q", 2000, 1333)])
+    printed = [("rounded", "rounded", "acc", "66.6%")]
+    write_csv(folder / "printed.csv", "run,benchmark,metric,value", printed)
     real = [SHARED_DATA / "qwen-math"] if SHARED_DATA.is_dir() else []
     config = write(folder.parent / "settings.yml", "slices:\n  L3-5: {level: [3, 4, 5]}\n  ends: {level: [1, 5]}\n")
     built = Warehouse(folder.parent / "warehouse").build(folder, *real, config=config)
@@ -119,3 +122,7 @@ def test_difficulty(warehouse):
         ("2", "sometimes_solved", 2, 0.625),
         ("1", "always_solved", 2, 1),
     ]
+
+
+def test_a_printed_figure_agrees_within_half_its_last_digit(warehouse):
+    assert warehouse.rows("select reported, recomputed, agrees from reconciliation") == [(0.666, 0.6665, True)]

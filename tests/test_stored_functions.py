@@ -1,14 +1,8 @@
 """Comparisons and cards give the same rows in plain DuckDB 1.4, on a renamed copy, with none of our code."""
 
-import json
-import os
-import shutil
-import subprocess
-import sys
-
 import pytest
 
-from support import REPOSITORY, require
+from support import REPOSITORY, on_oldest_duckdb
 
 A, B = "'extended_unified_mixed-2.14B_m8'", "'extended_unified_mixed-2.14B_m0'"
 QUERIES = {
@@ -29,28 +23,11 @@ QUERIES = {
     "model_card": f"from model_card(['sim-rlvr-v2', 'printed-rlvr-v2', {A}])",
     "schedule": "from schedule(10, seed := 3, source_caps := map {'math12k': 0.1})",
 }
-CLIENT = """
-import json, sys, duckdb
-db = duckdb.connect(sys.argv[1], read_only=True)
-rows = {}
-for name, query in json.load(sys.stdin).items():
-    try:
-        rows[name] = db.sql(query).fetchall()
-    except duckdb.Error as error:
-        rows[name] = str(error)
-print(json.dumps([duckdb.__version__, rows]))
-"""
 
 
 @pytest.fixture(scope="module")
-def old_rows(demo, tmp_path_factory):
-    folder = os.environ.get("EVALHOUSE_TEST_DUCKDB_14")
-    require(folder, "EVALHOUSE_TEST_DUCKDB_14 names no folder with DuckDB 1.4 installed in it")
-    copy = shutil.copy(demo.folder / "current" / "evalhouse.duckdb", tmp_path_factory.mktemp("old") / "renamed.db")
-    command, environment = [sys.executable, "-c", CLIENT, copy], os.environ | {"PYTHONPATH": folder}
-    version, rows = json.loads(subprocess.check_output(command, input=json.dumps(QUERIES), env=environment, text=True))
-    assert version.startswith("1.4.")
-    return rows
+def old_rows(demo):
+    return dict(zip(QUERIES, on_oldest_duckdb(demo, list(QUERIES.values())), strict=True))
 
 
 def test_every_function_is_called():
@@ -62,5 +39,4 @@ def test_every_function_is_called():
 def test_duckdb_14_gives_the_same_rows(demo, old_rows, name):
     expected = demo.rows(QUERIES[name])
     assert expected
-    assert not isinstance(old_rows[name], str), old_rows[name]
     assert old_rows[name] == [pytest.approx(list(row), abs=1e-7) for row in expected]

@@ -62,7 +62,9 @@
     ) as counts
     inner join seats on counts.tally_id = seats.tally_id
     left join chances
-        on seats.metric = chances.metric and seats.k = chances.k and counts.n = chances.n and counts.correct = chances.correct
+        on
+            seats.metric = chances.metric and seats.k = chances.k
+            and counts.n = chances.n and counts.correct = chances.correct
     left join (
         select * from {{ ref('int_slice_questions') }} as known
         where known.slice in (select seats.slice from seats)

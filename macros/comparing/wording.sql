@@ -72,7 +72,9 @@
             )
         end,
         {%- for side in [one, other] %}
-        case when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.' end,
+        case
+            when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.'
+        end,
         {%- endfor %}
         {{ one }}.shortfall || '.',
         nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
