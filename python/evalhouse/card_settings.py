@@ -7,6 +7,7 @@ from pydantic import Field, PositiveInt, model_validator
 from evalhouse.config_base import Section
 
 Share = Annotated[float, Field(ge=0, le=1)]
+RunLength = Annotated[int, Field(ge=1, le=100)]
 Names = Annotated[list[str], Field(min_length=1)]
 
 
@@ -31,11 +32,11 @@ class Contamination(Section):
     """When a problem of the pool counts as a copy of a benchmark's."""
 
     benchmarks: list[str] = ["math500", "aime2?", "gsm8k", "test", "*_test", "*-test"]
-    ngram_words: PositiveInt = 10
+    ngram_words: RunLength = 10
     min_similarity: Share = 0.9
     # A run of ngram_words that more benchmark problems than this have is boilerplate.
     boilerplate_problems: PositiveInt = 20
-    candidate_words: PositiveInt = 3
+    candidate_words: RunLength = 3
     max_candidates: PositiveInt = 200
 
 

@@ -17,6 +17,7 @@ texts as materialized (
                 lambda letter: case when unicode(letter) < 128 then letter else chr(33 + unicode(letter) % 94) end
             ), '')
         end as letters,
+        strlen(letters) as size,
         list_transform(string_split(words, ' '), lambda word: hash(word)) as word_ids
     from (
         select distinct files.is_benchmark, texts.words
@@ -26,18 +27,9 @@ texts as materialized (
     ) as distinct_texts
 ),
 
-sized as not materialized (
-    select
-        *,
-        strlen(letters) as size,
-        {{ section_setting('contamination', 'ngram_words', 'integer') }} as long_run,
-        {{ section_setting('contamination', 'candidate_words', 'integer') }} as short_run
-    from texts
-),
-
 long_runs as not materialized (
-    select is_benchmark, text_id, unnest({{ word_runs('word_ids', 'long_run') }}) as run_id
-    from sized
+    select is_benchmark, text_id, unnest({{ word_runs('word_ids', 'ngram_words') }}) as run_id
+    from texts
 ),
 
 telling_runs as (
@@ -63,9 +55,11 @@ short_runs as not materialized (
         text_id,
         size,
         unnest(list_concat(
-            {{ word_runs('word_ids', 'short_run') }}, case when len(word_ids) < 16 then word_ids end, [text_id]
+            {{ word_runs('word_ids', 'candidate_words') }},
+            case when len(word_ids) < 16 then word_ids end,
+            [text_id]
         )) as run_id
-    from sized
+    from texts
 ),
 
 test_runs as materialized (select distinct text_id, size, run_id from short_runs where is_benchmark),
@@ -106,8 +100,8 @@ pairs as (
         abs(pool.size - test.size) as least_edits,
         floor(greatest(pool.size, test.size) * (1 - {{ min_similarity }}) + 1e-9)::integer as most_edits
     from candidates
-    inner join sized as pool on candidates.pool_id = pool.text_id and not pool.is_benchmark
-    inner join sized as test on candidates.test_id = test.text_id and test.is_benchmark
+    inner join texts as pool on candidates.pool_id = pool.text_id and not pool.is_benchmark
+    inner join texts as test on candidates.test_id = test.text_id and test.is_benchmark
 ),
 
 -- Texts within d edits have beginnings within 2d, which is a tenth of the work to rule out.
