@@ -157,7 +157,19 @@ def test_an_object_names_the_run_of_its_rows(read):
 
 @pytest.mark.parametrize("header", ["correct", "Result"])
 def test_spellings_of_a_verdict(read, header):
-    spellings = {"TRUE": 1, "yes": 1, "1.0": 1, "Pass": 1, "100%": 1, "False": 0, "NO": 0, "0.0": 0, "": None}
+    spellings = {
+        "TRUE": 1,
+        "yes": 1,
+        "1.0": 1,
+        "Pass": 1,
+        "100%": 1,
+        "WAHR": 1,
+        "FAUX": 0,
+        "False": 0,
+        "NO": 0,
+        "0.0": 0,
+        "": None,
+    }
     text = as_csv([["question", header], *enumerate(spellings)])
     assert [score for *_, score in read(text)] == list(spellings.values())
 

@@ -11,6 +11,9 @@ from evalhouse.readers import limits
 _VERDICTS = {
     **dict.fromkeys(("true", "t", "yes", "y", "pass", "passed", "correct", "success"), 1.0),
     **dict.fromkeys(("false", "f", "no", "n", "fail", "failed", "incorrect", "wrong"), 0.0),
+    # A spreadsheet saves its booleans in its own language.
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), 1.0),
+    **dict.fromkeys(("falsch", "faux", "falso", "onwaar"), 0.0),
 }
 _BLANKS = frozenset({"", "na", "n/a", "null", "none", "-", "\u2013", "\u2014"})
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?|[+-]?(nan|inf|infinity)", re.ASCII)
