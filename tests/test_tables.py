@@ -170,7 +170,7 @@ def test_spellings_of_a_verdict(read, header):
         "0.0": 0,
         "": None,
     }
-    text = as_csv([["question", header], *enumerate(spellings)])
+    text = as_csv([["question", header], *enumerate(spellings, 10)])
     assert [score for *_, score in read(text)] == list(spellings.values())
 
 
