@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from evalhouse.answers.compare import compare as compare
     from evalhouse.demo.run import run_demo as run_demo
     from evalhouse.exporters.export import export as export
+    from evalhouse.report.page import write_report as write_report
+    from evalhouse.report.plot import list_plots as list_plots
+    from evalhouse.report.plot import plot_spec as plot_spec
+    from evalhouse.report.plot import save_plot as save_plot
     from evalhouse.warehouse.build import build as build
     from evalhouse.warehouse.build import forget as forget
     from evalhouse.warehouse.history import rollback as rollback
@@ -33,6 +37,10 @@ _HOMES = {
     "preview": "warehouse.preview",
     "run_demo": "demo.run",
     "status": "warehouse.status",
+    "list_plots": "report.plot",
+    "plot_spec": "report.plot",
+    "save_plot": "report.plot",
+    "write_report": "report.page",
 }
 
 __all__ = ["EvalhouseError", "UsageError", *_HOMES]

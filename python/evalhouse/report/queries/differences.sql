@@ -1,0 +1,7 @@
+select
+    benchmark, protocol, grader, leader, config, step, value,
+    diff, diff_ci_low as ci_low, diff_ci_high as ci_high, p_value, p_holm,
+    if(p_holm < 0.05, 'Real', 'Could be noise') as verdict
+from marts.leaderboard
+where p_holm is not null
+order by rank, config

@@ -1,0 +1,10 @@
+select
+    benchmark, protocol, grader, label, label_b as baseline, a as config, b as against,
+    if(count(*) over (partition by benchmark, protocol, grader, label, a) > 1, a || ' - ' || b, a) as pair,
+    step_a, step_b, value_a as value, diff, ci_low, ci_high, p_value, p_holm,
+    if(p_holm < 0.05, 'Real', 'Could be noise') as verdict
+from (
+    {matches}
+)
+where p_holm is not null
+order by diff desc, a, b
