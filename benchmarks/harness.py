@@ -13,7 +13,10 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.inputs import repeat_card
 from evalhouse.demo.layouts import nltower
+
+PEERS = Path(__file__).with_name("peers")
 
 
 class Run(NamedTuple):
@@ -92,6 +95,21 @@ class Bench:
     def card_warehouse(self) -> Path:
         assert self.card_build
         return self.folder / "card-warehouse"
+
+    @cached_property
+    def large(self) -> Path:
+        """Ten times the card's size."""
+        repeat_card(self.card, self.folder / "large", 10)
+        return self.folder / "large"
+
+    @cached_property
+    def large_build(self) -> Run:
+        return self.cold_build(self.large, self.folder / "large-warehouse", repeats=1)
+
+    @property
+    def large_warehouse(self) -> Path:
+        assert self.large_build
+        return self.folder / "large-warehouse"
 
     def sooner(self, work: str, ours: float, peer: str, theirs: float, target: str = "") -> None:
         print(

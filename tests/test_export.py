@@ -138,3 +138,8 @@ def test_a_folder(demo, tmp_path, kind):
 def test_a_folder_of_other_files_is_left_alone(demo, tmp_path):
     theirs = write(tmp_path / "marts" / "scores.parquet", "theirs")
     assert (cli("export", tmp_path, "-w", demo.folder).returncode, theirs.read_text()) == (1, "theirs")
+
+
+def test_a_dashboard_takes_no_password(demo, tmp_path):
+    ran = cli("dashboard", "--postgres", "postgresql://a:s3cret@127.0.0.1/b", "-w", demo.folder, cwd=tmp_path)
+    assert (ran.returncode, "s3cret" in ran.stderr, list(tmp_path.iterdir())) == (2, False, [])

@@ -7,7 +7,7 @@
     hash({{ values }})
 {%- endmacro %}
 
-{# Spark's own hash() has 32 bits. This one is shifted to be unsigned, as DuckDB's is. #}
+{# Spark's own hash() has 32 bits. #}
 {% macro spark__row_hash(values) -%}
-    (cast(xxhash64({{ values }}) as decimal(19, 0)) + 9223372036854775808)
+    xxhash64({{ values }})
 {%- endmacro %}

@@ -34,9 +34,11 @@
             {{ weighted_variance('chances.' ~ chance, 'h.n_questions') }} as {{ chance }}_variance,
             {%- endfor %}
             cast(sum(h.n_questions) as integer) as n_questions
-        from (select {{ keys }}, n, correct, n_questions, {{ each_item('ks') }} as k from {{ histogram }}) as h
-        inner join {{ ref('int_chances') }} as chances
-            on h.n = chances.n and h.correct = chances.correct and h.k = chances.k
+        from (
+            select {{ keys }}, {{ outcome_key('counts') }} as outcome, n_questions, {{ each_item('ks') }} as k
+            from {{ histogram }} as counts
+        ) as h
+        inner join {{ ref('int_chances') }} as chances on h.outcome = {{ outcome_key('chances') }} and h.k = chances.k
         group by {{ keys }}, h.k
     ) as by_k
     cross join (values ('pass@k'), ('pass^k')) as metrics (metric)

@@ -4,9 +4,8 @@
 {%- endmacro %}
 
 
+{# A difference of a few units in the last place is rounding, as when every x is the same, and counts as 0. #}
 {% macro weighted_variance(x, weight) -%}
-    case
-        when min({{ x }}) = max({{ x }}) then 0e0
-        else greatest({{ weighted_mean(x ~ ' * ' ~ x, weight) }} - power({{ weighted_mean(x, weight) }}, 2), 0e0)
-    end
+    {%- set squares, squared = weighted_mean(x ~ ' * ' ~ x, weight), 'power(' ~ weighted_mean(x, weight) ~ ', 2)' -%}
+    case when {{ squares }} <= {{ squared }} * (1 + 2e-15) then 0e0 else {{ squares }} - {{ squared }} end
 {%- endmacro %}

@@ -4,8 +4,7 @@
 
     chances as materialized (
         select
-            outcomes.n,
-            outcomes.correct,
+            {{ outcome_key('outcomes') }} as outcome,
             {{ chance }} as x
         from {{ ref('int_outcomes') }} as outcomes
     ),
@@ -16,7 +15,7 @@
             {{ weighted_mean('chances.x', 'histogram.n_questions') }} as mean,
             {{ weighted_variance('chances.x', 'histogram.n_questions') }} as variance
         from {{ ref('int_histogram') }} as histogram
-        inner join chances on histogram.n = chances.n and histogram.correct = chances.correct
+        inner join chances on {{ outcome_key('histogram') }} = chances.outcome
         group by histogram.tally_id
     ),
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from evalhouse.answers.compare import compare as compare
     from evalhouse.demo.run import run_demo as run_demo
     from evalhouse.exporters.export import export as export
+    from evalhouse.exporters.superset import dashboard as dashboard
     from evalhouse.report.page import write_report as write_report
     from evalhouse.report.plot import list_plots as list_plots
     from evalhouse.report.plot import plot_spec as plot_spec
@@ -30,6 +31,7 @@ _HOMES = {
     "card": "answers.card",
     "compare": "answers.compare",
     "connect": "warehouse.query",
+    "dashboard": "exporters.superset",
     "export": "exporters.export",
     "forget": "warehouse.build",
     "lineage_page": "warehouse.lineage",

@@ -31,39 +31,42 @@ members as (
     select
         members.crossing_id,
         members.place,
-        counts.question,
-        counts.n,
-        counts.correct,
-        counts.partial_score
+        {{ row_hash('counts.question') }} as question_id,
+        {{ outcome_key('counts') }} as outcome,
+        {{ question_score('counts') }} as score
     from {{ ref('int_tally_counts') }} as counts
     inner join members on counts.tally_id = members.tally_id
     where {{ places }} and (counts.correct > 0 or counts.partial_score is not null)
 ),
 {% endfor %}
 
+pairs as {{ planned_alone() }} (
+    select a.crossing_id, a.outcome as outcome_a, b.outcome as outcome_b, a.score * b.score as product
+    from a
+    inner join b on a.crossing_id = b.crossing_id and a.question_id = b.question_id and a.place < b.place
+),
+
 chances as (
     select
-        n,
-        correct
+        {{ outcome_key('listed') }} as outcome
         {%- for k in ks %}{% for column in chances %},
         max({{ column }}) filter (where k = {{ k }}) as {{ column }}_{{ k }}
         {%- endfor %}{% endfor %}
-    from {{ ref('int_chances') }}
-    group by n, correct
+    from {{ ref('int_chances') }} as listed
+    group by listed.n, listed.correct
 ),
 
 products as (
     select
-        a.crossing_id,
-        sum({{ question_score('a') }} * {{ question_score('b') }}) as mean
+        pairs.crossing_id,
+        sum(pairs.product) as mean
         {%- for k in ks %}{% for column in chances %},
         sum(xa.{{ column }}_{{ k }} * xb.{{ column }}_{{ k }}) as {{ column }}_{{ k }}
         {%- endfor %}{% endfor %}
-    from a
-    inner join b on a.crossing_id = b.crossing_id and a.question = b.question and a.place < b.place
-    left join chances as xa on a.n = xa.n and a.correct = xa.correct
-    left join chances as xb on b.n = xb.n and b.correct = xb.correct
-    group by a.crossing_id
+    from pairs
+    left join chances as xa on pairs.outcome_a = xa.outcome
+    left join chances as xb on pairs.outcome_b = xb.outcome
+    group by pairs.crossing_id
 ),
 
 metrics as (

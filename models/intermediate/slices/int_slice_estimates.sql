@@ -25,8 +25,7 @@ in_heads as (
 -- Questions that are in just the same slices share a cell, so each question row is joined only once.
 cells as (
     select
-        {{ row_hash('benchmark') }} as benchmark_id,
-        {{ row_hash('question') }} as question_id,
+        {{ row_hash(row_hash('benchmark') ~ ', question') }} as item,
         array_agg(slice) as slices,
         {{ set_hash('slice') }} as cell_id
     from {{ ref('int_slice_questions') }}
@@ -49,7 +48,7 @@ in_cells as (
         count(*) as n_questions
     from {{ ref('int_tally_counts') }} as counts
     inner join labelled on counts.tally_id = labelled.tally_id
-    inner join cells on labelled.benchmark_id = cells.benchmark_id and {{ row_hash('counts.question') }} = cells.question_id
+    inner join cells on {{ row_hash('labelled.benchmark_id, counts.question') }} = cells.item
     group by labelled.slicing_id, cells.cell_id, counts.n, counts.correct, counts.partial_score
 ),
 

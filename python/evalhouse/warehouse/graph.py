@@ -25,11 +25,13 @@ class Graph:
     ) -> None:
         self.nodes = nodes
         self.users = {node.id for node in nodes.values() if is_users(node.file)}
-        # A model in a folder such as `icl` belongs to a topic, which needs rows in a raw table named `icl_...`.
+        # A model in a folder such as `icl`, like a seed named `icl_...`, belongs to a topic, which needs rows in
+        # a raw table named `icl_...`.
         self.needs = {
-            node.id: [table for table in raw_tables if table.startswith(tuple(f"{name}_" for name in node.folders))]
+            node.id: [table for table in raw_tables if table.startswith(tuple(f"{name}_" for name in topics))]
             for node in nodes.values()
-            if node.kind == "model" and node.id not in self.users
+            if not node.is_test and node.id not in self.users
+            for topics in [node.name.split("_")[:1] if node.kind == "seed" else node.folders]
         }
         self._checked = {raw_id(suite.failures): frame_id(suite) for suite in suites}
         parents = {node.id: node.parents for node in nodes.values()}

@@ -1,0 +1,170 @@
+"""Writes the dashboard of superset.yml as a bundle that Superset imports."""
+
+import uuid
+import zipfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import yaml
+
+from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.sqltext import identifier
+from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
+from evalhouse.warehouse.query import connect
+
+Entry = dict[str, Any]
+
+_CHARTS_IN_A_ROW = 2
+# Null where filters leave several rows for one point: scores on different benchmarks are never averaged.
+_VALUE = {"metric_name": "score", "expression": "case when count(*) = 1 then max(value) end"}
+_COUNT = {"metric_name": "count", "expression": "count(*)"}
+
+
+def dashboard(
+    output: StrPath, warehouse: StrPath | None = None, *, postgres: str | None = None, schema_prefix: str = ""
+) -> None:
+    """Write a Superset dashboard, as a ZIP file, on this warehouse or on its export to the address `postgres`."""
+    design = yaml.safe_load(Path(__file__).with_suffix(".yml").read_text(encoding="utf-8"))
+    database = _database(Layout.at(warehouse), postgres)
+    charts = design["charts"]
+    with connect(warehouse) as db:
+        for number, chart in enumerate(charts, 1):
+            rows = db.sql(chart["sql"].format(marts="marts", audit="audit"))
+            chart |= {"id": number, "columns": dict(zip(rows.columns, map(str, rows.types), strict=True))}
+            chart |= {kind: _id(database["uuid"], schema_prefix, kind, chart["title"]) for kind in ("chart", "dataset")}
+    files = {"metadata": {"type": "Dashboard"}, "databases/evalhouse": database}
+    for chart in charts:
+        files[f"datasets/evalhouse/{chart['id']}"] = _dataset(chart, database, schema_prefix if postgres else "")
+        files[f"charts/{chart['id']}"] = _chart(chart)
+    files["dashboards/evalhouse"] = {
+        "dashboard_title": database["database_name"],
+        "uuid": _id(database["uuid"], schema_prefix),
+        "published": True,
+        "position": _position(charts),
+        "metadata": {"native_filter_configuration": [_filter(entry, charts) for entry in design["filters"]]},
+    }
+    try:
+        with zipfile.ZipFile(output, "w") as bundle:
+            for name, content in files.items():
+                bundle.writestr(f"evalhouse/{name}.yaml", yaml.safe_dump({**content, "version": "1.0.0"}))
+    except OSError as error:
+        raise EvalhouseError(str(error)) from None
+
+
+def _id(*names: str) -> str:
+    """The same for the same target, so that importing again replaces rather than adds."""
+    return str(uuid.uuid5(uuid.NAMESPACE_URL, "/".join(names)))
+
+
+def _database(layout: Layout, postgres: str | None) -> Entry:
+    name, uri = layout.root.name, f"duckdb:///{layout.current / DATABASE}"
+    # Superset's users write SQL, which must not reach the server's other files.
+    limits = {"enable_external_access": layout.questions.exists()}
+    extra: Entry = {"engine_params": {"connect_args": {"read_only": True, "config": limits}}}
+    if postgres:
+        parts = urlsplit(postgres)
+        if parts.scheme not in ("postgresql", "postgres") or "@" in parts.path:
+            raise UsageError("The address is not of the form postgresql://USER@HOST:PORT/DATABASE")
+        if parts.password or "password" in parse_qs(parts.query):
+            raise UsageError("Leave the password out of the address, and enter it in Superset after the import.")
+        name, uri, extra = parts.path.strip("/"), parts._replace(scheme="postgresql").geturl(), {}
+    return {
+        "database_name": f"evalhouse: {name}",
+        "sqlalchemy_uri": uri,
+        "uuid": _id(uri),
+        "extra": extra,
+        "allow_csv_upload": False,
+        "allow_dml": False,
+    }
+
+
+def _dataset(chart: Entry, database: Entry, prefix: str) -> Entry:
+    return {
+        # Superset wants the name to be unique even across databases.
+        "table_name": f"{chart['title']} ({chart['dataset'][:8]})",
+        "sql": chart["sql"].format(**{schema: identifier(prefix + schema) for schema in ("marts", "audit")}),
+        "uuid": chart["dataset"],
+        "database_uuid": database["uuid"],
+        "columns": [{"column_name": name, "type": kind} for name, kind in chart["columns"].items()],
+        "metrics": [_COUNT, _VALUE] if "value" in chart["columns"] else [_COUNT],
+    }
+
+
+def _chart(chart: Entry) -> Entry:
+    params: Entry
+    if "x" in chart:
+        params = {
+            "viz_type": "echarts_timeseries_line",
+            "x_axis": chart["x"],
+            "x_axis_title": chart["x"],
+            "x_axis_title_margin": 30,
+            "xAxisForceCategorical": chart["x"] == "k" or chart.get("is_log", False),
+            "x_axis_sort_asc": True,
+            "groupby": [chart["series"]],
+            "metrics": [_VALUE["metric_name"]],
+            "y_axis_format": ".0%",
+            "markerEnabled": True,
+            "show_legend": True,
+            "legendType": "scroll",
+            "rich_tooltip": True,
+            "row_limit": 50_000,
+        }
+    else:
+        params = {
+            "viz_type": "table",
+            "query_mode": "raw",
+            "all_columns": [name for name in chart["columns"] if name not in chart.get("hide", ())],
+            "order_by_cols": [f'["{chart["order"]}", {str(not chart.get("is_descending")).lower()}]'],
+            "column_config": {name: {"d3NumberFormat": ".1%"} for name in ("value", "ci_low", "ci_high")},
+            "show_cell_bars": False,
+            # Names and messages come from result files.
+            "allow_render_html": False,
+            "row_limit": 10_000,
+        }
+    return {
+        "slice_name": chart["title"],
+        "viz_type": params["viz_type"],
+        "params": params,
+        "uuid": chart["chart"],
+        "dataset_uuid": chart["dataset"],
+    }
+
+
+def _position(charts: list[Entry]) -> Entry:
+    def box(kind: str, name: str, children: list[str], **meta: Any) -> Entry:
+        return {name: {"type": kind, "id": name, "children": children, "meta": meta}}
+
+    position, rows = {"DASHBOARD_VERSION_KEY": "v2"} | box("ROOT", "ROOT_ID", ["GRID_ID"]), []
+    for start in range(0, len(charts), _CHARTS_IN_A_ROW):
+        row = {f"CHART-{chart['id']}": chart for chart in charts[start : start + _CHARTS_IN_A_ROW]}
+        rows.append(f"ROW-{start}")
+        position |= box("ROW", rows[-1], list(row), background="BACKGROUND_TRANSPARENT")
+        for name, chart in row.items():
+            size = {"width": 12 // _CHARTS_IN_A_ROW, "height": 50 if "value" in chart["columns"] else 32}
+            position |= box("CHART", name, [], chartId=chart["id"], uuid=chart["chart"], **size)
+    return position | box("GRID", "GRID_ID", rows)
+
+
+def _filter(entry: Entry, charts: list[Entry]) -> Entry:
+    [source] = [chart for chart in charts if chart["title"] == entry["values_from"]]
+    is_single = entry.get("is_single", False)
+    return {
+        "id": f"NATIVE_FILTER-{entry['column']}",
+        "type": "NATIVE_FILTER",
+        "name": entry["title"],
+        "filterType": "filter_select",
+        "targets": [{"datasetUuid": source["dataset"], "column": {"name": entry["column"]}}],
+        "controlValues": {
+            "multiSelect": not is_single,
+            "defaultToFirstItem": is_single,
+            "sortAscending": not is_single,
+        },
+        "sortMetric": _COUNT["metric_name"] if is_single else None,
+        "defaultDataMask": {"extraFormData": {}, "filterState": {}},
+        "cascadeParentIds": [],
+        "scope": {
+            "rootPath": ["ROOT_ID"],
+            "excluded": [chart["id"] for chart in charts if entry["column"] not in chart["columns"]],
+        },
+    }
