@@ -21,7 +21,9 @@ def time_pass_at(bench: Bench, source: Path, warehouse: Path, size: str, target:
     scripts = {}
     for name in ("NumPy", "Polars"):
         arguments = (PEERS / f"pass_at_{name.lower()}.py", source / TABLE, "10")
-        np.testing.assert_allclose(list(map(float, subprocess.check_output([sys.executable, *arguments]).split())), ours)
+        np.testing.assert_allclose(
+            list(map(float, subprocess.check_output([sys.executable, *arguments]).split())), ours
+        )
         scripts[f"a {name} script"] = timed(partial(python, *arguments), repeats=7)
     command = timed(lambda: evalhouse("sql", QUERY, "-w", warehouse), repeats=7)
     for name, seconds in scripts.items():

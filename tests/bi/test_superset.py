@@ -70,7 +70,7 @@ def page(superset):
     require(shutil.which("chromium"), "Chromium is not installed")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(base_url=superset, viewport={"width": 1600, "height": 1660})
+        page = browser.new_page(base_url=superset, viewport={"width": 1600, "height": 1530})
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith(superset), lambda route: route.abort())
         page.request.post("/login/", form={"username": "admin", "password": PASSWORD}, timeout=120_000)
@@ -104,7 +104,9 @@ def test_every_chart_runs_and_follows_a_rebuild(page, lab):
         rows = chart_rows(page, number)
         assert len(rows) == N_CHARTS and all(rows.values())
         assert page.locator(".chart-container canvas").count() == 3
-        first = rows["Leaderboard, with 95% intervals"][0]
+        [first] = [row for row in rows["Leaderboard, with 95% intervals"] if row["rank"] == 1]
+        for title in ("Learning curves (mean over seeds)", "pass@k at the last complete step"):
+            assert sum(row[first["config"]] is not None for row in rows[title]) == 7
         match = "select count(*) from leaderboard where rank = 1 and config = ? and abs(value - ?) < 1e-9"
         assert lab.value(match, first["config"], first["value"]) == 1
         if picture := os.environ.get("SCREENSHOT"):

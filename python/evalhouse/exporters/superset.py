@@ -12,6 +12,7 @@ from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.sqltext import identifier
 from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
 from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.schema import Connection
 
 Entry = dict[str, Any]
 
@@ -30,9 +31,11 @@ def dashboard(
     charts = design["charts"]
     with connect(warehouse) as db:
         for number, chart in enumerate(charts, 1):
-            rows = db.sql(chart["sql"].format(marts="marts", audit="audit"))
+            chart["local_sql"] = chart["sql"].format(marts="marts", audit="audit")
+            rows = db.sql(chart["local_sql"])
             chart |= {"id": number, "columns": dict(zip(rows.columns, map(str, rows.types), strict=True))}
             chart |= {kind: _id(database["uuid"], schema_prefix, kind, chart["title"]) for kind in ("chart", "dataset")}
+        filters = [_filter(entry, charts, _most_common(db, entry, charts)) for entry in design["filters"]]
     files = {"metadata": {"type": "Dashboard"}, "databases/evalhouse": database}
     for chart in charts:
         files[f"datasets/evalhouse/{chart['id']}"] = _dataset(chart, database, schema_prefix if postgres else "")
@@ -42,7 +45,7 @@ def dashboard(
         "uuid": _id(database["uuid"], schema_prefix),
         "published": True,
         "position": _position(charts),
-        "metadata": {"native_filter_configuration": [_filter(entry, charts) for entry in design["filters"]]},
+        "metadata": {"native_filter_configuration": filters},
     }
     try:
         with zipfile.ZipFile(output, "w") as bundle:
@@ -99,7 +102,7 @@ def _chart(chart: Entry) -> Entry:
             "x_axis": chart["x"],
             "x_axis_title": chart["x"],
             "x_axis_title_margin": 30,
-            "xAxisForceCategorical": chart["x"] == "k" or chart.get("is_log", False),
+            "xAxisForceCategorical": chart["x"] == "k",
             "x_axis_sort_asc": True,
             "groupby": [chart["series"]],
             "metrics": [_VALUE["metric_name"]],
@@ -146,22 +149,25 @@ def _position(charts: list[Entry]) -> Entry:
     return position | box("GRID", "GRID_ID", rows)
 
 
-def _filter(entry: Entry, charts: list[Entry]) -> Entry:
+def _most_common(db: Connection, entry: Entry, charts: list[Entry]) -> list[str]:
+    """The value that a filter starts at, if any."""
+    column = entry["column"]
+    rows = " union all ".join(f"select {column} from ({c['local_sql']})" for c in charts if column in c["columns"])
+    query = f"select {column} from ({rows}) group by all order by count(*) desc, {column} limit 1"
+    return [value for (value,) in db.sql(query).fetchall()] if entry.get("is_single") else []
+
+
+def _filter(entry: Entry, charts: list[Entry], start: list[str]) -> Entry:
     [source] = [chart for chart in charts if chart["title"] == entry["values_from"]]
-    is_single = entry.get("is_single", False)
+    chosen = {"filters": [{"col": entry["column"], "op": "IN", "val": start}]} if start else {}
     return {
         "id": f"NATIVE_FILTER-{entry['column']}",
         "type": "NATIVE_FILTER",
         "name": entry["title"],
         "filterType": "filter_select",
         "targets": [{"datasetUuid": source["dataset"], "column": {"name": entry["column"]}}],
-        "controlValues": {
-            "multiSelect": not is_single,
-            "defaultToFirstItem": is_single,
-            "sortAscending": not is_single,
-        },
-        "sortMetric": _COUNT["metric_name"] if is_single else None,
-        "defaultDataMask": {"extraFormData": {}, "filterState": {}},
+        "controlValues": {"multiSelect": not entry.get("is_single")},
+        "defaultDataMask": {"extraFormData": chosen, "filterState": {"value": start or None}},
         "cascadeParentIds": [],
         "scope": {
             "rootPath": ["ROOT_ID"],

@@ -26,21 +26,21 @@ charts:
     hide: [test]
     sql: |
       select concat_ws(', ', benchmark, protocol, grader) as test,
-          rank, config, step, n_seeds, value, ci_low, ci_high, is_tied_with_leader
+          rank, config, step, n_seeds, value, ci_low, ci_high, is_tied_with_leader as tied
       from {marts}.leaderboard
 
   - title: In-context learning against training tokens
-    x: tokens
+    x: billion_tokens
     series: model
-    is_log: true
     sql: |
-      select suite, concat_ws(' ', arm, size) as model, tokens, value
+      select suite, concat_ws(' ', arm, size) as model, cast(tokens as float8) / 1e9 as billion_tokens, value
       from {marts}.icl_summary
-      where tokens > 0
 
   - title: Rejections
-    order: source_file
-    sql: select source_file, location, rule, expected, observed, remedy from {audit}.rejections
+    order: file
+    sql: |
+      select regexp_replace(source_file, '^.*/([^/]+/[^/]+)$', '\1') as file, location, expected, observed, remedy
+      from {audit}.rejections
 
   - title: Findings
     order: rule
@@ -53,7 +53,7 @@ charts:
   - title: Builds
     order: started_at
     is_descending: true
-    sql: select started_at, outcome, changes, n_files_read, n_rejections, duration_seconds from {audit}.builds
+    sql: select started_at, outcome, changes, n_files_read, n_rejections from {audit}.builds
 
 # Each applies to the charts that have its column. One with `is_single` starts at its most common value.
 filters:
