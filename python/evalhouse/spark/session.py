@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 # Anything else, such as memory and credentials, comes from Spark's own spark-defaults.conf.
-_SETTINGS = {
+_SETTINGS: dict[str, Any] = {
     "spark.app.name": "evalhouse",
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
