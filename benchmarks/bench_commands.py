@@ -68,8 +68,8 @@ def _work(bench: Bench, warehouse: Path) -> dict[str, Callable[[], object]]:
     }
     work["Python: `status()`"] = partial(library.status, warehouse)
     work["Python: `build()`"] = partial(library.build, warehouse=warehouse)
-    work["Python: `compare()`"] = partial(library.compare, a, b, warehouse=warehouse)
-    work["Python: `card()`"] = partial(library.card, [a, b], warehouse=warehouse)
+    work["Python: `compare()`"] = lambda: library.compare(a, b, warehouse).fetchall()
+    work["Python: `card()`"] = lambda: library.card([a, b], warehouse).scores.fetchall()
     for query in _QUERIES:
         shown = query.replace("{a}", "a").replace("{b}", "b")
         work[f"SQL: `{shown}`"] = lambda query=query: db.execute(query.format(a=a, b=b)).to_arrow_table()

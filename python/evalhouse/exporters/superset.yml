@@ -11,6 +11,7 @@ charts:
 
   - title: pass@k at the last complete step
     x: k
+    is_categorical: true
     series: config
     sql: |
       select concat_ws(', ', benchmark, protocol, grader) as test, config, k, value
@@ -29,12 +30,14 @@ charts:
           rank, config, step, n_seeds, value, ci_low, ci_high, is_tied_with_leader as tied
       from {marts}.leaderboard
 
-  - title: In-context learning against training tokens
-    x: billion_tokens
-    series: model
+  - title: In-context learning by size, at the last checkpoint
+    x: parameters
+    is_categorical: true
+    series: arm
     sql: |
-      select suite, concat_ws(' ', arm, size) as model, cast(tokens as float8) / 1e9 as billion_tokens, value
-      from {marts}.icl_summary
+      select suite, arm, n_params as parameters, value
+      from (select *, rank() over (partition by suite, arm, size order by tokens desc) as age from {marts}.icl_summary) as s
+      where age = 1 and n_params is not null
 
   - title: Rejections
     order: file
@@ -59,4 +62,4 @@ charts:
 filters:
   - {title: Benchmark, column: test, is_single: true, values_from: "Leaderboard, with 95% intervals"}
   - {title: Configuration, column: config, values_from: "Leaderboard, with 95% intervals"}
-  - {title: ICL suite, column: suite, is_single: true, values_from: In-context learning against training tokens}
+  - {title: ICL suite, column: suite, is_single: true, values_from: "In-context learning by size, at the last checkpoint"}
