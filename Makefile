@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EXTRAS ?= dev
 INSTALL = $(BIN)/python -m pip install --quiet
 
-.PHONY: demo test test-bi lint bench lock
+.PHONY: demo test harnesses test-bi lint bench lock
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -19,7 +19,10 @@ $(VENV)/.installed-$(EXTRAS): $(VENV)/.installed
 	$(INSTALL) --upgrade --target $(VENV)/oldest-duckdb 'duckdb==1.4.*'
 	touch $@
 
-$(VENV)/superset/.installed: tests/bi/requirements.txt | $(BIN)/python
+# Programs that tests drive, each in an environment of its own.
+$(VENV)/superset/.installed: tests/bi/requirements.txt
+$(VENV)/harnesses/.installed: tests/mock_runs/requirements.txt
+$(VENV)/superset/.installed $(VENV)/harnesses/.installed: | $(BIN)/python
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --requirement $<
 	touch $@
@@ -29,6 +32,9 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --ignore tests/bi
+
+# The real Inspect and lm-eval, for one test and one benchmark.
+harnesses: $(VENV)/harnesses/.installed
 
 test-bi: $(VENV)/.installed-$(EXTRAS) $(VENV)/superset/.installed
 	$(BIN)/python -m pytest tests/bi

@@ -1,17 +1,11 @@
-"""Reading harness files, beside the usual routes. Our figure is a whole first build, with its checks.
-
-The Inspect rows need Inspect, which is best kept apart:
-
-    python -m venv harnesses && harnesses/bin/pip install inspect-ai pandas pyarrow
-    export EVALHOUSE_HARNESS_PYTHON=$PWD/harnesses/bin/python
-"""
+"""The readers beside the usual routes. The Inspect rows need `make harnesses`."""
 
 import json
-import os
 import random
 import shutil
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
 from benchmarks.harness import Bench, timed, watched
@@ -119,8 +113,8 @@ def _small_files(bench: Bench) -> None:
 
 def run(bench: Bench) -> None:
     _lm_eval(bench)
-    if python := os.environ.get("EVALHOUSE_HARNESS_PYTHON"):
-        _inspect(bench, python)
+    if (python := Path(sys.prefix, "harnesses", "bin", "python")).exists():
+        _inspect(bench, str(python))
     else:
-        print("| Inspect logs | skipped: see benchmarks/bench_readers.py | | | | |")
+        print("| Inspect logs | skipped: run `make harnesses` first | | | | |")
     _small_files(bench)

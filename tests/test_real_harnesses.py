@@ -1,22 +1,19 @@
 """What the installed Inspect and lm-evaluation-harness write, with their mock models, reconciles."""
 
-import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from support import Warehouse
+from support import Warehouse, require
 
-PYTHON = os.environ.get("EVALHOUSE_HARNESS_PYTHON")
-
-pytestmark = pytest.mark.skipif(
-    not PYTHON, reason="set EVALHOUSE_HARNESS_PYTHON to a Python that has inspect-ai and lm-eval"
-)
+PYTHON = Path(sys.prefix, "harnesses", "bin", "python")
 
 
 @pytest.fixture(scope="module")
 def warehouse(tmp_path_factory):
+    require(PYTHON.exists(), "Inspect and lm-eval are not installed: run `make harnesses`")
     folder = tmp_path_factory.mktemp("real")
     for name in ("inspect", "lm_eval"):
         script = Path(__file__).parent / "mock_runs" / f"run_{name}.py"

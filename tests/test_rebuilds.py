@@ -186,3 +186,10 @@ def test_a_newer_format_is_refused_untouched(lab, command):
     ran = cli(*command, "-w", lab.folder)
     assert (ran.returncode, "format version 99" in ran.stderr) == (1, True)
     assert {path: path.lstat().st_mtime_ns for path in lab.folder.rglob("*")} == before
+
+
+def test_a_warehouse_needs_nothing_of_the_one_that_cached_the_parse(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    source = write_counts(tmp_path / "m" / "b.csv", [(4, 1)])
+    shutil.rmtree(Warehouse(tmp_path / "first").build(source).folder)
+    assert means(Warehouse(tmp_path / "second").build(source)) == {"m": 0.25}

@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from evalhouse.spark.session import start_session
@@ -53,6 +54,10 @@ def _serve(master: str | None, requests: Requests, reply: Reply) -> None:
         raise RuntimeError(parsed.exception)
     manifest, spark = parsed.result, starting.result() if starting else None
     nodes = {**manifest.nodes, **manifest.unit_tests}
+    for node in nodes.values():
+        # The cached parse may be another warehouse's, and a seed remembers the folder that it was parsed in.
+        if node.resource_type == "seed":
+            node.root_path = str(Path.cwd())
     gc.freeze()
     reply(nodes=[_describe(node) for node in nodes.values()])
 
