@@ -41,9 +41,9 @@ _ALL = (
         "leaderboard",
         "Ranking",
         "Leaderboard",
-        "Each configuration at its last complete step, with its 95% interval. Colours come from paired tests against "
-        "the leader, which are sharper than a look at whether intervals overlap.",
-        Forest("config", "value", "'Mean score'"),
+        "Each configuration at the last step that all its seeds have, with its 95% interval; one that lacks a seed "
+        "is left out. Colours come from paired tests against the leader, not from whether intervals overlap.",
+        Forest("config", "value", "'Mean score'", has_steps=True),
         _TEST,
         by_config=True,
     ),
@@ -53,7 +53,7 @@ _ALL = (
         "Differences from the leader",
         "Paired by question, and allowing for training seeds. A difference is real if it holds at the 5% level after "
         "Holm's correction. The 95% intervals are not corrected, so one can miss zero and still be noise.",
-        Forest("config", "diff", "'Difference from the leader'", reference=0),
+        Forest("config", "diff", "'Difference from the leader'", reference=0, has_steps=True),
         (*_TEST, "leader"),
         by_config=True,
     ),
@@ -62,7 +62,7 @@ _ALL = (
         "Ranking",
         "The effect of one label",
         "Each configuration against the one that differs from it in this label alone, each at its last complete step. "
-        "The largest gains come first. Intervals and tests are as for differences from the leader.",
+        "The largest gains come first, and pairs at unequal steps last. Tests are as for differences from the leader.",
         Forest("pair", "diff", "'Difference from ' + choice.label + ' = ' + choice.baseline", reference=0),
         (*_TEST, "label", "baseline"),
         prefer={"label": "m"},
@@ -72,8 +72,7 @@ _ALL = (
         "grid",
         "Ranking",
         "Starting model by m",
-        "The mean score at the last complete step. A star marks a step earlier than the others'; a blank has no "
-        "complete result.",
+        "The mean score at the last complete step. A blank has no complete result.",
         Grid("m", "init"),
         (*_TEST, "family"),
         by_config=True,
@@ -164,7 +163,7 @@ _ALL = (
         "In-context learning",
         "Accuracy against examples",
         "One task's mean over seeds. The band runs from the lowest seed to the highest.",
-        Curves("m", "Examples in the prompt", "log2", "arm", "'Accuracy'", interval=("seed_min", "seed_max")),
+        Curves("m", "Examples in the prompt", "log2_from_zero", "arm", "'Accuracy'", interval=("seed_min", "seed_max")),
         ("suite", "task", "size", "point"),
         palette=_ARMS,
     ),
@@ -212,4 +211,4 @@ _ALL = (
 CHARTS = {chart.name: chart for chart in _ALL}
 CHOICES = tuple(dict.fromkeys(choice for chart in _ALL for choice in chart.choices))
 # Before the reader chooses: how many rows a ranking shows, and how many curves have colour.
-FIRST_ROWS, FIRST_CURVES = 12, 4
+FIRST_ROWS, FIRST_CURVES = 12, 3

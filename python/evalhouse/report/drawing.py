@@ -23,6 +23,7 @@ NARROW = 520
 
 _INK, _MUTED, _FAINT = "#1c2430", "#5b6675", "#c9ced6"
 _VERDICTS = {
+    "The only result": (COLOURS[0], "circle"),
     "Leader": (COLOURS[1], "diamond"),
     "Could be tied": (COLOURS[0], "circle"),
     "Behind": ("#6b7685", "square"),
@@ -90,10 +91,10 @@ def _series(field: str) -> Spec:
     }
 
 
-def _reference(channel: str, value: float) -> Spec:
+def _reference(channel: str, value: float, colour: str = _MUTED) -> Spec:
     return {
         "data": {"values": [{"at": value}]},
-        "mark": {"type": "rule", "color": _MUTED, "strokeDash": [4, 3]},
+        "mark": {"type": "rule", "color": colour, "strokeDash": [4, 3]},
         "encoding": {channel: {"field": "at", "type": "quantitative"}},
     }
 
@@ -119,13 +120,17 @@ class Forest:
     title: str
     reference: float | None = None
     series: str | None = "verdict"
+    # Where `steps_differ`, each row says which its `step` is.
+    has_steps: bool = False
 
     def spec(self, *, narrow: bool) -> Spec:
         signed = self.reference == 0
         labels = {"labelAlign": "left", "labelPadding": 0, "labelOffset": -13} if narrow else {"labelPadding": 10}
         axis = {
             **{"title": None, "ticks": False, "domain": False, "grid": True, "labelLimit": 0, "labelColor": _INK},
-            "labelExpr": _shortened("full_width - 20" if narrow else "full_width * 0.45"),
+            "labelExpr": _shortened(
+                ("full_width - 80" if self.has_steps else "full_width - 20") if narrow else "full_width * 0.45"
+            ),
             "labelFontWeight": _expr("indexof(highlighted, datum.value) < 0 ? 'normal' : 'bold'"),
             "zindex": 0,
             **labels,
@@ -134,11 +139,12 @@ class Forest:
         x = {
             "field": self.value,
             "type": "quantitative",
-            "scale": {"zero": False, "padding": 8},
+            # A lone interval would otherwise fill the picture, however short it is.
+            "scale": {"zero": _expr("length(data('rows')) == 1"), "padding": 8},
             "axis": {**_value_axis(self.title, signed=signed), "grid": not narrow},
         }
         series = _series(self.series) if self.series else {"color": {"value": COLOURS[0]}}
-        layers = [
+        layers: list[Spec] = [
             {
                 "name": "intervals",
                 "mark": {"type": "rule", "strokeWidth": 2, "tooltip": _TOOLTIP},
@@ -164,19 +170,32 @@ class Forest:
                 },
             },
         ]
-        # The points come first among the layers that have rows, as they give the rows their order.
+        if self.has_steps:
+            place: Spec = {"align": "right", "dx": 50, "dy": -13} if narrow else {"align": "left", "dx": 58}
+            layers.append(
+                {
+                    "transform": [{"filter": "datum.steps_differ && isValid(datum.step)"}],
+                    "mark": {"type": "text", "fontSize": 10.5, "color": _MUTED, "aria": False, **place},
+                    "encoding": {
+                        "y": y,
+                        "x": {"value": "width"},
+                        "text": {"value": _expr("'step ' + format(datum.step, ',d')")},
+                    },
+                }
+            )
+        # The first layer gives the rows their order, so it has them all.
         layers.insert(0, {"mark": {"type": "point", "opacity": 0, "aria": False}, "encoding": {"y": y, "x": x}})
-        lines = [] if self.reference is None else [_reference("x", self.reference)]
+        lines = [] if self.reference is None else [_reference("x", self.reference, "#b3bac4" if narrow else _MUTED)]
         return _whole([*layers, *lines], {"step": 38 if narrow else 23})
 
 
 @dataclass(frozen=True)
 class Curves:
-    """A line for each series, with its interval. Where the series are configurations, only the highlighted have colour."""
+    """A line for each series, with its interval. Of configurations, only the highlighted have colour."""
 
     x: str
     x_title: str
-    scale: Literal["linear", "log", "log2", "category"]
+    scale: Literal["linear", "log", "log2", "log2_from_zero", "category"]
     series: str
     # An expression.
     title: str
@@ -198,12 +217,15 @@ class Curves:
         place = {"x": self._x(), "y": y}
         is_mean = "!isValid(datum.run)" if self.has_seeds else "true"
         is_listed = f"indexof(series, datum.{self.series}) >= 0"
-        coloured = {**place, "color": {**series["color"]}}
+        coloured = {**place, "color": series["color"]}
+        dodge = f"(indexof(series, datum.{self.series}) - (length(series) - 1) / 2) * 6"
+        aside = {"xOffset": _expr(dodge)} if self.scale == "category" else {}
 
         def layer(name: str, test: str, mark: Spec, encoding: Spec) -> Spec:
             return {"name": name, "transform": [{"filter": test}], "mark": mark, "encoding": encoding}
 
         layers = []
+        mark: Spec
         if self.series == "config":
             mark = {"type": "line", "color": _FAINT, "strokeWidth": 1, "opacity": 0.6, "cursor": "pointer"}
             others = {**place, "detail": {"field": "config"}, "tooltip": {"field": "config"}}
@@ -211,12 +233,13 @@ class Curves:
         if self.interval:
             low, high = self.interval
             span = {**coloured, "y": {**y, "field": low}, "y2": {"field": high}}
-            test = f"{is_mean} && {is_listed} && isValid(datum.{low})"
-            layers.append(layer("bands", test, {"type": "area", "opacity": 0.11}, span))
-            if not self.has_seeds:
-                layers.append(layer("intervals", test, {"type": "rule", "opacity": 0.45}, span))
+            # A band needs neighbours, which a few sizes or checkpoints often lack.
+            mark = {"type": "area", "opacity": 0.1}
+            if self.scale in ("category", "log"):
+                mark = {"type": "rule", "strokeWidth": 1.5, "opacity": 0.6, **aside}
+            layers.append(layer("intervals", f"{is_mean} && {is_listed}", mark, span))
         if self.has_seeds:
-            mark = {"type": "line", "strokeWidth": 0.8, "opacity": 0.7, "strokeDash": [3, 2]}
+            mark = {"type": "line", "strokeWidth": 1, "opacity": 0.85, "strokeDash": [3, 2]}
             layers.append(
                 layer("seeds", f"!({is_mean}) && {is_listed}", mark, {**coloured, "detail": {"field": "run"}})
             )
@@ -227,8 +250,8 @@ class Curves:
             layers.append(_reference("y", 0))
         test = f"{is_mean} && {is_listed}"
         size = 26 if self.has_seeds else 55
-        mark = {"type": "point", "filled": True, "size": size, "opacity": 1, "tooltip": _TOOLTIP}
-        layers.append(layer("lines", test, {"type": "line", "strokeWidth": 2}, coloured))
+        mark = {"type": "point", "filled": True, "size": size, "opacity": 1, "tooltip": _TOOLTIP, **aside}
+        layers.append(layer("lines", test, {"type": "line", "strokeWidth": 2, **aside}, coloured))
         layers.append(layer("points", test, mark, {**place, **series}))
         return _whole(layers, 260 if narrow else 330)
 
@@ -236,16 +259,18 @@ class Curves:
         axis: Spec = {"title": self.x_title, "grid": False, "labelAngle": 0, "labelOverlap": "greedy"}
         if self.scale == "category":
             return {"field": self.x, "type": "ordinal", "scale": {"domain": _expr("xs"), "padding": 0.3}, "axis": axis}
-        scale: Spec = {"nice": False, "zero": False, "padding": 8}
-        if self.scale == "log2":
-            # Examples can number 0, which a plain logarithm has no place for.
-            scale |= {"type": "symlog", "constant": 0.5}
-            axis |= {"values": [0, *(2**power for power in range(21))], "format": ",d", "labelSeparation": 6}
+        scale: Spec = {"nice": False, "padding": 8}
+        if self.scale.startswith("log2"):
+            from_zero: Spec = {"type": "symlog", "constant": 0.5}
+            scale |= {"type": "log"} if self.scale == "log2" else from_zero
+            ticks = [0] * (self.scale != "log2") + [2**power for power in range(21)]
+            axis |= {"values": ticks, "labelExpr": "format(datum.value, ',d')", "labelSeparation": 6}
         elif self.scale == "log":
             scale["type"] = "log"
             ticks = [digit * 10**power for power in range(16) for digit in (1, 3)]
             axis |= {"values": ticks, "labelExpr": "replace(format(datum.value, '~s'), 'G', 'B')"}
         else:
+            scale["zero"] = False
             axis |= {"tickMinStep": 1, "tickCount": _expr("full_width < 520 ? 4 : 8"), "format": ",d"}
         return {"field": self.x, "type": "quantitative", "scale": scale, "axis": axis}
 
@@ -264,10 +289,12 @@ class Grid:
             channel: {"field": field, "type": "ordinal", "scale": {"domain": _expr(f"{channel}s")}, "axis": plain}
             for channel, field in (("x", self.x), ("y", self.y))
         }
+        is_starred = "indexof(pluck(data('rows'), 'is_earlier'), true) >= 0"
+        place["x"]["axis"] = {**plain, "title": _expr(f"'{self.x}' + ({is_starred} ? ' (* at an earlier step)' : '')")}
         shade = {"field": "value", "type": "quantitative", "legend": None}
         number = "(percent ? format(100 * datum.value, '.1f') : format(datum.value, '.3~r'))" if narrow else None
         text = f"{number or _amount('datum.value')} + (datum.is_earlier ? '*' : '')"
-        layers = [
+        layers: list[Spec] = [
             {
                 "name": "points",
                 "mark": {"type": "rect", "stroke": "white", "strokeWidth": 2, "tooltip": _TOOLTIP},

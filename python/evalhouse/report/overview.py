@@ -12,6 +12,7 @@ from evalhouse.warehouse.schema import Connection
 
 Row = dict[str, Any]
 MAX_LISTED = 200
+_UNTESTED = "The lead can't be tested"
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Lead:
     interval: str
     verdict: str
     n_rivals: int
+    headline: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,14 @@ def leads(leaderboard: Loaded) -> list[Lead]:
     for view in leaderboard.views:
         first, *rivals = json.loads(view.rows)
         test = ", ".join(filter(None, view.choice.values()))
-        verdict = _verdict(Counter(row["verdict"] for row in rivals))
-        found.append(Lead(test, first["config"], *_score(view, first), verdict, len(rivals)))
-    return found
+        tally = Counter(row["verdict"] for row in rivals)
+        headline = _UNTESTED if tally["Not tested"] or not rivals else "The lead is real"
+        if tally["Could be tied"]:
+            headline = "The lead could be noise"
+        elif tally["Not tested"] and tally["Behind"]:
+            headline = "The lead is real where tested"
+        found.append(Lead(test, first["config"], *_score(view, first), _verdict(tally), len(rivals), headline))
+    return found[:1] + sorted(found[1:], key=lambda lead: lead.headline == _UNTESTED)
 
 
 def _score(view: View, row: Row) -> tuple[str, str]:
@@ -54,12 +61,10 @@ def _score(view: View, row: Row) -> tuple[str, str]:
 def _verdict(rivals: Counter[str]) -> str:
     if not rivals:
         return "The only result"
-    wording = {
-        "Behind": "really ahead of",
-        "Could be tied": "can't be told from",
-        "Not tested": "can't be tested against",
-    }
-    return "; ".join(f"{words} {rivals[name]:,}" for name, words in wording.items() if rivals[name]).capitalize()
+    wording = {"Behind": "clearly ahead of", "Could be tied": "could be tied with", "Not tested": "not tested against"}
+    parts = [f"{words} {rivals[name]:,}" for name, words in wording.items() if rivals[name]]
+    parts[0] += " other" if parts[0].endswith(" 1") else " others"
+    return "; ".join(parts).capitalize()
 
 
 def card_verdict(card: Loaded) -> str | None:
@@ -68,8 +73,11 @@ def card_verdict(card: Loaded) -> str | None:
     real = [row["diff"] > 0 for row in tested if row["verdict"] == "Real"]
     if not tested:
         return None
+    run, rival, measures = view.choice["run"], view.choice["against"], count(len(tested), "measure")
+    if not real:
+        return f"{run} can't be told from {rival} on the {measures} of its card."
     return (
-        f"Of {count(len(tested), 'measure')}, {view.choice['run']} is really ahead of {view.choice['against']} "
+        f"Of {measures}, {run} is clearly ahead of {rival} "
         f"on {sum(real) or 'none'}, and behind on {len(real) - sum(real) or 'none'}."
     )
 
@@ -90,8 +98,8 @@ def icl_verdict(gaps: Loaded) -> str | None:
     if not tested:
         return None
     return (
-        f"In context, on the {view.choice['suite']} suite at {view.choice['point']}, the interval leaves out zero "
-        f"for {clear} of {count(len(tested), 'gap')} between arms."
+        f"In context, {clear} of {count(len(tested), 'gap')} between arms exclude zero "
+        f"({view.choice['suite']} suite, {view.choice['point']}; uncorrected)."
     )
 
 
@@ -135,7 +143,9 @@ def quality(db: Connection) -> Quality:
     findings = rows(f"""
         select rule, count(*) as count, list_sort(list(distinct remedy))[:3] as remedies,
             list_sort(list(concat_ws(
-                ': ', nullif(concat_ws(', ', coalesce(run, config, source_file), 'step ' || step, benchmark), ''), message
+                ': ',
+                nullif(concat_ws(', ', coalesce(run, config, source_file), 'step ' || step, benchmark), ''),
+                message
             )))[:{MAX_LISTED}] as messages
         from audit.findings group by rule order by count desc, rule
     """)

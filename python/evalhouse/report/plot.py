@@ -1,6 +1,7 @@
 """One chart of the report, as a file for a paper."""
 
 import json
+import textwrap
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -64,11 +65,12 @@ def plot_spec(
         params |= {"series": highlight, "palette": highlight}
     spec = kind.drawing.spec(narrow=width < NARROW)
     spec |= {"width": width, "datasets": {"rows": rows}, "params": [{"name": k, "value": v} for k, v in params.items()]}
-    text = view.title if title is None else title
-    if text:
-        spec["title"] = {"text": text, "subtitle": view.notes}
-    elif view.notes:
-        spec["title"] = {"text": view.notes, "fontSize": 11, "fontWeight": "normal"}
+    lines = textwrap.wrap(view.title if title is None else title, width // 8)
+    notes = [line for note in view.notes for line in textwrap.wrap(note, width // 6)]
+    if lines:
+        spec["title"] = {"text": lines, "subtitle": notes}
+    elif notes:
+        spec["title"] = {"text": notes, "fontSize": 11, "fontWeight": "normal"}
     return spec
 
 

@@ -86,8 +86,9 @@ class Subjects:
         if "{matches}" in sql:
             factors = [name for name, values in self.labels.items() if len(values) > 1 and name not in _NOT_FACTORS]
             calls = [
-                f"select {literal(name)} as label, * from {call('matched', name, baseline=next(iter(self.labels[name])))}"
+                f"select {literal(name)} as label, * from {call('matched', name, baseline=lowest)}"
                 for name in sorted(factors, key=lambda name: len(self.labels[name]))[:_MAX_EFFECTS]
+                for lowest in list(self.labels[name])[:1]
             ]
             return sql.replace("{matches}", "\n    union all\n    ".join(calls)) if calls else None
         if "{cards}" in sql:

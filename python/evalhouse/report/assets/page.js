@@ -102,7 +102,7 @@ class Figure {
     holder.replaceChildren();
     if (this.shown.rows.length) {
       const formatTooltip = (value, escape) => this.tooltip(value, escape);
-      const options = { actions: false, renderer: "svg", tooltip: { formatTooltip } };
+      const options = { ...saving.embedding, tooltip: { formatTooltip } };
       this.node.embedded = await vegaEmbed(holder.appendChild(element("div")), this.spec(width), options);
       this.node.embedded.view.addEventListener("click", (_, item) => item?.datum?.config && toggle(item.datum.config));
     }
@@ -143,7 +143,7 @@ class Figure {
     if (typeof value !== "object") return escape(value);
     const text = (cell) => (typeof cell === "number" && !Number.isInteger(cell) ? +cell.toPrecision(4) : cell);
     const rows = this.chart.columns
-      .filter((column) => value[column] != null)
+      .filter((column) => value[column] != null && typeof value[column] !== "boolean")
       .map((column) => `<tr><td class="key">${column}</td><td class="value">${escape(text(value[column]))}</td></tr>`);
     return `<table>${rows.join("")}</table>`;
   }

@@ -19,6 +19,9 @@ function cell(value) {
 }
 
 window.saving = {
+  // Level 1 is errors alone: Vega warns of every interval that is absent.
+  embedding: { actions: false, renderer: "svg", logLevel: 1 },
+
   sql(chart, { view, kept }) {
     const tests = Object.entries(view.params.choice).map(([name, value]) =>
       value === null ? `${name} is null` : `${name} = ${literal(value)}`);
@@ -47,8 +50,8 @@ window.saving = {
   },
 
   async svg(chart, spec) {
-    const view = new vega.View(vega.parse(vegaLite.compile(spec).spec), { renderer: "none" });
+    const { view, finalize } = await vegaEmbed(document.createElement("div"), spec, this.embedding);
     download(`${chart.name}.svg`, "image/svg+xml", await view.toSVG());
-    view.finalize();
+    finalize();
   },
 };

@@ -1,10 +1,14 @@
 select
     benchmark, protocol, grader, label, label_b as baseline, a as config, b as against,
-    if(count(*) over (partition by benchmark, protocol, grader, label, a) > 1, a || ' - ' || b, a) as pair,
+    concat(
+        a,
+        if(count(*) over (partition by benchmark, protocol, grader, label, a) > 1, ' - ' || b, ''),
+        if(step_a != step_b, format(' (step {} v {})', step_a, step_b), '')
+    ) as pair,
     step_a, step_b, value_a as value, diff, ci_low, ci_high, p_value, p_holm,
     if(p_holm < 0.05, 'Real', 'Could be noise') as verdict
 from (
     {matches}
 )
 where p_holm is not null
-order by diff desc, a, b
+order by step_a is distinct from step_b, diff desc, a, b

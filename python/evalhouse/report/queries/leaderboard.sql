@@ -1,10 +1,13 @@
 select
     benchmark, protocol, grader, rank, config, step, n_seeds, value, ci_low, ci_high, p_holm,
     case
+        when count(*) over board = 1 then 'The only result'
         when config = leader then 'Leader'
         when is_tied_with_leader then 'Could be tied'
         when not is_tied_with_leader then 'Behind'
         else 'Not tested'
-    end as verdict
+    end as verdict,
+    min(step) over board < max(step) over board as steps_differ
 from marts.leaderboard
+window board as (partition by benchmark, protocol, grader)
 order by rank, config != leader, config
