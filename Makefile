@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EXTRAS ?= dev
 INSTALL = $(BIN)/python -m pip install --quiet
 
-.PHONY: demo test harnesses test-bi lint bench lock
+.PHONY: demo test harnesses test-bi lint bench docs lock
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -47,6 +47,9 @@ lint: $(VENV)/.installed-$(EXTRAS)
 
 bench: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: $(VENV)/.installed
+	$(BIN)/python scripts/write_references.py
 
 # Needs uv.
 lock:
