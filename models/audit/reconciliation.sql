@@ -1,3 +1,5 @@
+{{ refilled_by('evaluation_id', ['int_evaluations', 'int_slicings']) }}
+
 select
     evaluation_id,
     slice,
@@ -8,4 +10,4 @@ select
     coalesce(gap <= tolerance, false) as agrees,
     name as reported_as
 from {{ ref('chk_figures') }}
-where recomputed is not null
+where recomputed is not null and {{ due('evaluation_id') }}

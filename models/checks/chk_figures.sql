@@ -1,3 +1,5 @@
+{{ refilled_by('evaluation_id', ['int_evaluations', 'int_slicings']) }}
+
 -- One row per reported figure, as Great Expectations checks it. A null does not apply.
 with
 
@@ -11,9 +13,10 @@ matched as (
     left join {{ ref('int_scores') }} as scores
         on
             f.evaluation_id = scores.evaluation_id
+            and {{ due('scores.evaluation_id') }}
             and f.metric = scores.metric
             and {{ same('f', 'scores', ['slice', 'k']) }}
-    where f.evaluation_id not in (
+    where {{ due('f.evaluation_id') }} and f.evaluation_id not in (
         select e.evaluation_id from {{ ref('int_evaluations') }} as e where e.has_stale_figures
     )
 ),
@@ -78,7 +81,9 @@ select
     case when is_finite and floor is not null then value + tolerance end as ceiling,
     case when metric = 'mean_tokens' and is_finite then value end as mean_tokens,
     case
-        when metric = 'mean_tokens' and record_id in (select record_id from figures where contract = 'nltower')
+        when
+            metric = 'mean_tokens'
+            and record_id in (select p.record_id from {{ ref('stg_parts') }} as p where p.contract = 'nltower')
             then {{ contract_values('max_mean_tokens', 'double') }}
     end as max_mean_tokens
 from compared

@@ -8,6 +8,7 @@ members as (
         attempt_id,
         arg_min(part_id, (is_identity_guessed, has_counts, source_file, part_id)) as naming_part_id,
         arg_min(part_id, (not has_ids, source_file, part_id)) filter (where has_counts) as counts_part_id,
+        {{ set_hash('part_id') }} as parts_id,
         bool_and(is_complete) as is_complete,
         max(recorded_at) as recorded_at,
         max(declared_questions) filter (where not has_counts) as promised_questions,

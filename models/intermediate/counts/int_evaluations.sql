@@ -10,6 +10,8 @@ grouped as (
     select
         evaluation_id,
         arg_min(attempt_id, (counts_part_id is null, slot, attempt_id)) as attempt_id,
+        -- Changes whenever a file that speaks for the evaluation does, for the models that are refilled.
+        {{ set_hash('parts_id') }} as parts_id,
         bool_and(is_complete) as is_complete,
         coalesce(bool_and(has_ids), false) as has_ids,
         max(recorded_at) as recorded_at,

@@ -1,3 +1,5 @@
+{{ refilled_by('evaluation_id', ['int_published', 'int_slicings']) }}
+
 -- One row per published evaluation, slice, metric and k that is known only as a reported figure.
 with
 
@@ -9,7 +11,9 @@ figures as (
     inner join {{ ref('chk_figures') }} as checked on f.figure_id = checked.subject_id
     inner join {{ ref('int_published') }} as published on f.evaluation_id = published.evaluation_id
     where
-        checked.recomputed is null
+        {{ due('f.evaluation_id') }}
+        and {{ due('checked.evaluation_id') }}
+        and checked.recomputed is null
         -- Some tools report 1 for a k above n, even with nothing correct.
         and not coalesce(checked.k > published.n_samples, false)
     qualify row_number() over (

@@ -2,7 +2,8 @@
 with
 
 evaluations as (
-    select * from {{ ref('int_published') }}
+    select *, hash(published) as version_id
+    from {{ ref('int_published') }} as published
     where not is_partial
 ),
 
@@ -47,6 +48,7 @@ select
     hash(config, step, benchmark, protocol, grader) as seed_group_id,
     evaluation_id,
     {{ identity('members') }},
+    version_id,
     tally_id,
     estimate_id,
     n_questions,

@@ -1,3 +1,5 @@
+{{ refilled_by('config', ['int_seed_members']) }}
+
 with
 
 averaged as (
@@ -19,7 +21,7 @@ averaged as (
         bool_and(scores.basis = 'computed' and scores.metric in ('mean', 'pass@k', 'pass^k')) as has_products
     from {{ ref('int_seed_members') }} as members
     inner join {{ ref('int_published_scores') }} as scores on members.evaluation_id = scores.evaluation_id
-    where scores.slice is null
+    where scores.slice is null and {{ due('members.config') }}
     group by members.seed_group_id, scores.metric, scores.k
 ),
 

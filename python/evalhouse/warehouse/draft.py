@@ -95,15 +95,12 @@ class Draft:
 
             publish.start_draft(self._layout)
             with self._open() as db:
-                # One transaction writes the rows once, rather than to the log and then at each checkpoint.
-                db.begin()
                 create_raw_tables(db)
                 ledger.files = self._known.files
                 cluster = transform.cluster if transform else None
                 changed = ingest(db, ledger, self._changes, digests, named, cluster, self._progress)
                 show_question_folders(db, self._layout)
                 ledger.write(db)
-                db.commit()
                 if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
                     raise self._no_usable_input(db, _UNREADABLE)
             changed |= {"settings"}.intersection(self._reasons)
