@@ -46,6 +46,7 @@ def test_choices_labels_and_top_pick_the_rows(demo):
         return [(row["config"], row["value"]) for row in rows(demo, "leaderboard", choose=test, **options)]
 
     assert drawn(top=0) == board
+    assert f"2 of {len(board)} rows." in evalhouse.plot_spec("leaderboard", demo.folder, top=2)["title"]["subtitle"]
     assert drawn(top=2, highlight=[board[-1][0]]) == [*board[:2], board[-1]]
     assert drawn(where={"m": "8"}) == [row for row in board if row[0].endswith("_m8")]
     # With no benchmark chosen, it finds one that has the configuration.

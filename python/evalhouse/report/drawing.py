@@ -227,7 +227,8 @@ class Curves:
         layers = []
         mark: Spec
         if self.series == "config":
-            mark = {"type": "line", "color": _FAINT, "strokeWidth": 1, "opacity": 0.6, "cursor": "pointer"}
+            # With `opacity`, a PNG would need a layer of its own for each of these many lines.
+            mark = {"type": "line", "color": _FAINT, "strokeWidth": 1, "strokeOpacity": 0.6, "cursor": "pointer"}
             others = {**place, "detail": {"field": "config"}, "tooltip": {"field": "config"}}
             layers.append(layer("others", f"{is_mean} && !({is_listed})", mark, others))
         if self.interval:
@@ -257,6 +258,7 @@ class Curves:
 
     def _x(self) -> Spec:
         axis: Spec = {"title": self.x_title, "grid": False, "labelAngle": 0, "labelOverlap": "greedy"}
+        axis["labelSeparation"] = 6
         if self.scale == "category":
             return {"field": self.x, "type": "ordinal", "scale": {"domain": _expr("xs"), "padding": 0.3}, "axis": axis}
         scale: Spec = {"nice": False, "padding": 8}
@@ -264,7 +266,7 @@ class Curves:
             from_zero: Spec = {"type": "symlog", "constant": 0.5}
             scale |= {"type": "log"} if self.scale == "log2" else from_zero
             ticks = [0] * (self.scale != "log2") + [2**power for power in range(21)]
-            axis |= {"values": ticks, "labelExpr": "format(datum.value, ',d')", "labelSeparation": 6}
+            axis |= {"values": ticks, "labelExpr": "format(datum.value, ',d')"}
         elif self.scale == "log":
             scale["type"] = "log"
             ticks = [digit * 10**power for power in range(16) for digit in (1, 3)]

@@ -59,14 +59,20 @@ def plot_spec(
         views = _matching(loaded, choose)
         allowed = _labelled(subjects, where or {})
     view, rows = _first_with(views, allowed, highlight)
-    rows, highlight = _shown(kind, rows, highlight, only, top)
+    shown, highlight = _shown(kind, rows, highlight, only, top)
+    is_cut = kind.is_ranked and not only and len(shown) < len(rows)
+    remarks = [*view.notes, *[f"{len(shown)} of {len(rows)} rows."] * is_cut]
     params = {**view.params, "highlighted": highlight, "full_width": width}
     if kind.highlights:
         params |= {"series": highlight, "palette": highlight}
     spec = kind.drawing.spec(narrow=width < NARROW)
-    spec |= {"width": width, "datasets": {"rows": rows}, "params": [{"name": k, "value": v} for k, v in params.items()]}
+    spec |= {
+        "width": width,
+        "datasets": {"rows": shown},
+        "params": [{"name": k, "value": v} for k, v in params.items()],
+    }
     lines = textwrap.wrap(view.title if title is None else title, width // 8)
-    notes = [line for note in view.notes for line in textwrap.wrap(note, width // 6)]
+    notes = [line for note in remarks for line in textwrap.wrap(note, width // 6)]
     if lines:
         spec["title"] = {"text": lines, "subtitle": notes}
     elif notes:
