@@ -31,6 +31,12 @@ def test_output_formats_keep_text_as_text(demo):
     assert json.loads(sql(demo, "select 1 where false", "--format", "json").stdout) == []
 
 
+def test_a_pivot_finds_its_own_columns(demo):
+    assert (
+        sql(demo, "select 1; pivot (values ('a'), ('b'), ('b')) t(x) on x;", "--format", "csv").stdout == "a,b\n1,2\n"
+    )
+
+
 def test_a_query_comes_from_stdin_or_a_file_and_goes_to_parquet(demo, tmp_path):
     assert sql(demo, None, "--format", "csv", input="select 7 as x; -- seven").stdout == "x\n7\n"
     query = write(tmp_path / "q.sql", "from pass_at(10);")
@@ -39,7 +45,14 @@ def test_a_query_comes_from_stdin_or_a_file_and_goes_to_parquet(demo, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "query", ["drop table marts.scores", "create table x as select 1", "copy runs to 'x.csv'", "selec 1"]
+    "query",
+    [
+        "drop table marts.scores",
+        "create table x as select 1",
+        "copy runs to 'x.csv'",
+        "copy (pivot runs on m) to 'x.csv'",
+        "selec 1",
+    ],
 )
 def test_sql_only_reads(demo, tmp_path, query):
     ran = sql(demo, query, cwd=tmp_path)

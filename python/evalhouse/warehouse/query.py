@@ -28,15 +28,18 @@ def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
     statements = db.extract_statements(_without_ending(sql))
     if not statements:
         raise EvalhouseError("The query is empty.")
-    for statement in statements:
-        # PIVOT and temporary tables are CREATE statements; the database itself refuses any other.
+    *first, last = statements
+    # Any statement with a PIVOT in it has this type, a COPY too. Only a query can be made a subquery.
+    has_pivot = last.type.name == "MULTI"
+    for statement in first if has_pivot else statements:
+        # CREATE is for temporary tables; the database itself refuses any other.
         if statement.type not in _READING or _SECRET.match(statement.query):
             raise EvalhouseError(
                 f"This command only reads, and can't run {statement.type.name}. To save rows, use --output."
             )
-    for statement in statements[:-1]:
-        db.execute(statement)
-    rows = db.sql(statements[-1])
+    for statement in first:
+        db.execute(statement).complete()
+    rows = db.sql(f"from ({last.query}\n)" if has_pivot else last)
     if rows is None:
         raise EvalhouseError("The last statement gives no rows.")
     return rows
