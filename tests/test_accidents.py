@@ -88,9 +88,12 @@ def test_kills_at_random_moments(lab):
         while n_killed < KILLS:
             before = lab.published_runs()
             lab.add_run()
-            process = lab.start_build(start_new_session=True)
-            # Half of the kills come late, around the swap.
-            time.sleep(seconds * rng.choice([rng.uniform(0, 1), rng.uniform(0.85, 1.05)]))
+            process, start, children = lab.start_build(start_new_session=True), time.monotonic(), []
+            with suppress(subprocess.TimeoutExpired):
+                # A third of the kills come late, around the swap.
+                process.wait(seconds * rng.uniform(rng.choice([0, 0, 0.85]), 1))
+                # It finished first, so builds have become quicker.
+                seconds = time.monotonic() - start
             with suppress(psutil.Error, ProcessLookupError):
                 children = psutil.Process(process.pid).children()
                 # Either the whole group, as a service manager would, or only the parent, as the OOM killer would.

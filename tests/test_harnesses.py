@@ -206,7 +206,7 @@ def test_figures_that_are_defined_otherwise(warehouse):
     assert scores(warehouse, "org/light", "pass@k:k=2&n=3") == {"mean": pytest.approx(pass_at(2))}
     assert ("pass@k", 5) not in scores(warehouse, "crux", basis="reported")
     capped = "select value from scores where run = 'nemo-capped' and metric = 'mean' order by protocol"
-    assert warehouse.column(capped) == [0.25, 0.5]
+    assert warehouse.column(capped) == pytest.approx([0.25, 0.5])
 
 
 def test_verl_scores_accuracy_and_not_the_reward(warehouse):
