@@ -17,7 +17,7 @@ QUERY = "from pass_at(10)"
 def time_pass_at(bench: Bench, source: Path, warehouse: Path, size: str, target: str) -> None:
     with connect(warehouse) as db:
         ours = db.execute(f"select sum(value), sum(se) {QUERY} where step > 0").fetchall()[0]
-        connected = timed(lambda: db.execute(QUERY).to_arrow_table())
+        connected = timed(lambda: db.sql(QUERY).to_arrow_table())
     scripts = {}
     for name in ("NumPy", "Polars"):
         arguments = (PEERS / f"pass_at_{name.lower()}.py", source / TABLE, "10")

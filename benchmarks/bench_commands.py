@@ -43,7 +43,7 @@ def run(bench: Bench) -> None:
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
     with library.connect(demo) as db:
         for query in _DEMO_QUERIES:
-            print(f"| SQL: `{query}` | {timed(lambda query=query: db.execute(query).to_arrow_table()):.2g} | | |")
+            print(f"| SQL: `{query}` | {timed(lambda query=query: db.sql(query).to_arrow_table()):.2g} | | |")
     print("\n| Work | evalhouse | Against | Its time | Ratio | Target |\n|---|---|---|---|---|---|")
 
 
@@ -61,16 +61,18 @@ def _work(bench: Bench, warehouse: Path) -> dict[str, Callable[[], object]]:
         "card": [a, b],
         "export": [output / "export"],
         "dashboard": ["-o", output / "dashboard.zip"],
+        "report": ["-o", output / "report.html"],
     }
     work: dict[str, Callable[[], object]] = {
         f"`evalhouse {name}`": partial(evalhouse, name, *arguments, "-w", warehouse)
         for name, arguments in commands.items()
     }
+    work["`evalhouse sql 'select 1'`"] = partial(evalhouse, "sql", "select 1", "-w", warehouse)
     work["Python: `status()`"] = partial(library.status, warehouse)
     work["Python: `build()`"] = partial(library.build, warehouse=warehouse)
     work["Python: `compare()`"] = lambda: library.compare(a, b, warehouse).fetchall()
     work["Python: `card()`"] = lambda: library.card([a, b], warehouse).scores.fetchall()
     for query in _QUERIES:
         shown = query.replace("{a}", "a").replace("{b}", "b")
-        work[f"SQL: `{shown}`"] = lambda query=query: db.execute(query.format(a=a, b=b)).to_arrow_table()
+        work[f"SQL: `{shown}`"] = lambda query=query: db.sql(query.format(a=a, b=b)).to_arrow_table()
     return work
