@@ -27,6 +27,8 @@ def run(bench: Bench) -> None:
     assert gap < 1e-9, gap
     work = f"Cold build on Spark, two executors (largest difference {gap:.0e})"
     bench.costs(work, built.seconds, "DuckDB", bench.card_build.seconds)
+    large = watched("-m", "evalhouse", "build", bench.large, "-w", bench.folder / "large-spark-warehouse", *options)
+    bench.costs("Cold build on Spark, ten times the size", large.seconds, "the card on Spark", built.seconds)
     size = sum(path.stat().st_size for path in (warehouse / "question_rows").rglob("*.parquet"))
     print(f"| Question rows as Parquet | {size / 1e6:.0f} MB | | | | |")
 
