@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 import evalhouse
-from support import Warehouse, cli, content, write, write_counts
+from support import Warehouse, cli, content, write, write_counts, write_csv
 
 SETTINGS = ("", "k: [3]", "exclude: [{config: a, reason: test}]", "expected_seeds: {b: [1, 2, 3]}")
 PATHS = [
@@ -193,3 +193,10 @@ def test_a_warehouse_needs_nothing_of_the_one_that_cached_the_parse(tmp_path, mo
     source = write_counts(tmp_path / "m" / "b.csv", [(4, 1)])
     shutil.rmtree(Warehouse(tmp_path / "first").build(source).folder)
     assert means(Warehouse(tmp_path / "second").build(source)) == {"m": 0.25}
+
+
+def test_a_refresh_takes_any_name_as_text(lab):
+    names = ["it's */ {{ 1 }} {% x %} %s \\ ? $1; --", "null", "007"]
+    write_csv(lab.results / "b.csv", "model,question,n,correct", [(name, q, 4, 4) for name in names for q in "ab"])
+    rows = lab.build().rows("select config, value from seed_means where metric = 'mean'")
+    assert sorted(rows) == sorted([("one", 0.375), ("two", 0.5), *((name, 1) for name in names)])
