@@ -77,7 +77,7 @@ def test_any_history_gives_what_a_clean_build_gives(tmp_path, seed):
     for path, text in kept.items():
         write(results / path, text)
     clean = Warehouse(tmp_path / "clean").build(results, config=config)
-    assert clean.value("select count(*) from seed_means where value is not null") > 0
+    assert clean.value("select count(partial_value) from seed_means") > 0
     assert content(warehouse) == content(clean)
 
 
