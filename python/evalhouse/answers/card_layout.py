@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from duckdb import DuckDBPyRelation
-
 from evalhouse.answers.card import Card
+from evalhouse.warehouse.query import as_dicts
 
 Row = dict[str, Any]
 AHEAD, BEHIND = "▲", "▼"
@@ -22,17 +21,13 @@ class TextTable:
 
 def card_tables(card: Card, *, wide: bool = False) -> list[TextTable]:
     """The scores, then each named run's differences, the judges and the traits. `wide` gives each run a row."""
-    rows = _dicts(card.scores)
+    rows = as_dicts(card.scores)
     measures = _measure_names(rows)
     scores = _scores(card, rows, measures)
     if wide:
         scores = replace(scores, rows=[list(column) for column in zip(*scores.rows, strict=True)])
-    tables = [scores, *_differences(rows, measures), _judges(_dicts(card.judges)), _traits(_dicts(card.traits))]
+    tables = [scores, *_differences(rows, measures), _judges(as_dicts(card.judges)), _traits(as_dicts(card.traits))]
     return [table for table in tables if len(table.rows) > 1]
-
-
-def _dicts(rows: DuckDBPyRelation) -> list[Row]:
-    return [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]
 
 
 def _measure_names(rows: list[Row]) -> dict[int, str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from evalhouse.report.summary import count
 from evalhouse.report.views import Loaded, View
+from evalhouse.warehouse.query import as_dicts
 from evalhouse.warehouse.schema import Connection
 
 Row = dict[str, Any]
@@ -116,8 +117,7 @@ def quality(db: Connection) -> Quality:
         return value
 
     def rows(sql: str) -> list[Row]:
-        found = db.sql(sql)
-        return [dict(zip(found.columns, map(shorten, row), strict=True)) for row in found.fetchall()]
+        return [{name: shorten(value) for name, value in row.items()} for row in as_dicts(db.sql(sql))]
 
     [(n_rejections, n_findings, n_figures, n_agreeing)] = db.sql("""
         select (select count(*) from audit.rejections), (select count(*) from audit.findings),

@@ -1,6 +1,7 @@
 """Read-only access to the published warehouse."""
 
 import re
+from typing import Any
 
 import duckdb
 
@@ -21,6 +22,10 @@ def connect(warehouse: StrPath | None = None) -> Connection:
         "set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false;set enable_progress_bar = false"
     )
     return db
+
+
+def as_dicts(rows: duckdb.DuckDBPyRelation) -> list[dict[str, Any]]:
+    return [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]
 
 
 def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:

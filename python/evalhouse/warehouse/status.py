@@ -8,8 +8,8 @@ from typing import Any
 from evalhouse.warehouse.attempts import last_attempt
 from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import DATA_DOCS, DATABASE, Layout, StrPath
-from evalhouse.warehouse.query import connect
-from evalhouse.warehouse.schema import Connection, read_meta
+from evalhouse.warehouse.query import as_dicts, connect
+from evalhouse.warehouse.schema import read_meta
 
 _SHOWN_REJECTIONS = 20
 _ICL_CHECKPOINTS = " union ".join(
@@ -49,7 +49,7 @@ def status(warehouse: StrPath | None = None) -> Status:
             "select count(distinct run), count(*), (select count(*) from audit.rejections) from marts.evaluations"
         ).fetchall()
         messages = db.sql(f"select message from audit.rejections limit {_SHOWN_REJECTIONS}").fetchall()
-        [last_build], meta = _rows(db, "from raw.builds order by rowid desc limit 1"), read_meta(db)
+        [last_build], meta = as_dicts(db.sql("from raw.builds order by rowid desc limit 1")), read_meta(db)
         return Status(
             database=str(layout.current / DATABASE),
             data_docs=str(layout.current / DATA_DOCS / "index.html"),
@@ -62,23 +62,17 @@ def status(warehouse: StrPath | None = None) -> Status:
             n_evaluations=n_evaluations,
             n_icl_checkpoints=len(db.sql(_ICL_CHECKPOINTS).fetchall()),
             files=dict(db.sql("select status, count(*) from audit.files group by all order by all").fetchall()),
-            sources=_rows(
-                db,
-                """select source, options::varchar as options, count(path) as n_files,
+            sources=as_dicts(
+                db.sql("""select source, options::varchar as options, count(path) as n_files,
                     count(*) filter (is_missing) as n_missing,
                     (select value::map(varchar, varchar) from raw.meta where key = 'revisions')[source] as revision
-                from raw.sources left join raw.files using (source) group by all order by source""",
+                from raw.sources left join raw.files using (source) group by all order by source""")
             ),
             n_rejections=n_rejections,
             rejections=[message for (message,) in messages],
-            findings=_rows(
-                db,
-                """select rule, count(*) as count, min(concat_ws(': ', coalesce(run, config), message)) as example
-                from audit.findings group by rule order by rule""",
+            findings=as_dicts(
+                db.sql("""select rule, count(*) as count,
+                    min(concat_ws(': ', coalesce(run, config), message)) as example
+                from audit.findings group by rule order by rule""")
             ),
         )
-
-
-def _rows(db: Connection, query: str) -> list[dict[str, Any]]:
-    rows = db.sql(query)
-    return [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]

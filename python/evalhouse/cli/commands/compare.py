@@ -6,6 +6,7 @@ from evalhouse.answers.compare import compare
 from evalhouse.cli.shared import add_format
 from evalhouse.report.rows import print_rows
 from evalhouse.report.summary import count, printable
+from evalhouse.warehouse.query import as_dicts
 
 HELP = "Say whether A is really better than B: paired by question, and allowing for training seeds."
 EXAMPLE = "evalhouse compare grpo base -k 8 --benchmark math500"
@@ -43,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     }
     rows = compare(arguments.a, arguments.b, arguments.warehouse, **sides, **{name: given[name] for name in _CHOICES})
     if arguments.format == "table" and arguments.detail == "summary":
-        print("\n\n".join(_describe(dict(zip(rows.columns, row, strict=True))) for row in rows.fetchall()))
+        print("\n\n".join(map(_describe, as_dicts(rows))))
     else:
         print_rows(rows, arguments.format)
     return 0
