@@ -62,4 +62,5 @@ Building and exporting:
   export[].to: A PostgreSQL URL or a folder.
   export[].questions: Whether to copy the question rows too.
   export[].format: Of the files in a folder.
-  export[].schema_prefix: Goes before the names of the schemas in PostgreSQL.
+  export[].schema_prefix: Goes before the names of the schemas in PostgreSQL. At most 58 bytes.
+  export[].replace: Whether to overwrite another warehouse's export in PostgreSQL, as one that is rebuilt from nothing must.

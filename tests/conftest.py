@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import duckdb
 import pytest
@@ -9,8 +10,9 @@ from evalhouse.config import SourceOptions
 from evalhouse.readers.formats import read_file
 from evalhouse.readers.landing import Landing, Load
 from evalhouse.readers.source_file import SourceFile
+from evalhouse.warehouse import transform
 from evalhouse.warehouse.schema import create_raw_tables
-from support import Warehouse
+from support import Warehouse, write_counts
 
 
 @pytest.fixture(scope="session")
@@ -53,3 +55,39 @@ def land():
         return name, db
 
     return read
+
+
+class _NoModels:
+    """Stands for dbt and the checks."""
+
+    cluster, unparsed, seconds = None, (), {"model.none": 0.0}
+
+    def __init__(self, *arguments):
+        pass
+
+    def run(self, changed_tables, built):
+        return built
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session")
+def emptied(run_folder):
+    """A warehouse that has all its tables, no rows, no sources and a single build."""
+    folder = run_folder / "emptied"
+    with FileLock(run_folder / "emptied.lock"):
+        if not folder.exists():
+            source = write_counts(run_folder / "emptied-source" / "b.csv", [(4, 1)])
+            evalhouse.build(source, folder)
+            first = (folder / "current").resolve()
+            evalhouse.forget(source, folder)
+            shutil.rmtree(first)
+    return folder
+
+
+@pytest.fixture
+def store(emptied, tmp_path, monkeypatch):
+    """A warehouse whose builds run no models, and so take a moment. Only `raw` and `audit.files` are kept current."""
+    monkeypatch.setattr(transform, "Transform", _NoModels)
+    return Warehouse(shutil.copytree(emptied, tmp_path / "warehouse", symlinks=True))

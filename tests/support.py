@@ -94,12 +94,16 @@ def exact_pass_all(n, c, k):
     return Fraction(comb(c, k), comb(n, k))
 
 
+# Scores are fractions, and one that ends in a 5 just past the last digit could be rounded either way.
+OFF_A_TIE = 1e-10 / 7
+
+
 def content(warehouse):
     """Every row of every mart, in order, with floats rounded to what summing in another order can't change."""
     tables = warehouse.column("select table_name from information_schema.tables where table_schema = 'marts'")
     return {
         table: [
-            tuple(round(cell, 9) if isinstance(cell, float) else cell for cell in row)
+            tuple(round(cell + OFF_A_TIE, 9) if isinstance(cell, float) else cell for cell in row)
             for row in warehouse.rows(f"from marts.{table} order by all")
         ]
         for table in tables
@@ -127,3 +131,28 @@ def on_oldest_duckdb(warehouse, queries):
         ran = subprocess.run(command, input=json.dumps(queries), capture_output=True, text=True, check=False)
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
+
+
+def copy_warehouse(folder, copy, links):
+    """As `cp -a` (links `kept`), `rsync -r` (`dropped`), `cp -rL` (`followed`) or a ZIP file (`emptied`) would."""
+    shutil.copytree(folder, copy, symlinks=links != "followed")
+    if links in ("dropped", "emptied") and (copy / "current").is_symlink():
+        (copy / "current").unlink()
+        if links == "emptied":
+            (copy / "current").mkdir()
+    return copy
+
+
+def files_with(text, *folders):
+    """The files below these folders whose bytes hold the text."""
+    paths = (path for folder in folders for path in Path(folder).rglob("*") if path.is_file())
+    return [path for path in paths if text.encode() in path.read_bytes()]
+
+
+def as_plain_user(*arguments):
+    """Runs the command without root's right to ignore permissions."""
+    command = [sys.executable, "-m", "evalhouse", *map(str, arguments)]
+    if os.geteuid() == 0:
+        require(shutil.which("setpriv"), "root can't give up its rights without setpriv")
+        command = ["setpriv", "--bounding-set=-all", "--inh-caps=-all", *command]
+    return subprocess.run(command, capture_output=True, text=True, check=False)

@@ -1,14 +1,17 @@
 import csv
 import io
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import duckdb
 import pytest
 
 import evalhouse
 from evalhouse.cli.main import COMMANDS
-from support import Warehouse, cli, write, write_counts
+from support import Warehouse, cli, write, write_counts, write_csv
 
 
 def sql(demo, query, *options, **more):
@@ -52,11 +55,62 @@ def test_a_query_comes_from_stdin_or_a_file_and_goes_to_parquet(demo, tmp_path):
         "copy runs to 'x.csv'",
         "copy (pivot runs on m) to 'x.csv'",
         "selec 1",
+        "from enable_profiling(format='json', save_location='x.json'); select 42",
+        "from enable_logging(storage='file', storage_path='log'); select 42",
+        "from query('from enable_profiling(save_location=''x.txt'')'); select 42",
+        "create temp table t as from enable_logging(storage='file', storage_path='log'); select 42",
+        "create persistent/**/secret s (type http); select 42",
     ],
 )
 def test_sql_only_reads(demo, tmp_path, query):
-    ran = sql(demo, query, cwd=tmp_path)
+    ran = sql(demo, query, cwd=tmp_path, env=os.environ | {"HOME": str(tmp_path)})
     assert (ran.returncode, "Traceback" in ran.stderr, list(tmp_path.iterdir())) == (1, False, [])
+
+
+def test_sql_may_read_files_and_make_temporary_things(demo, tmp_path):
+    write(tmp_path / "mine.csv", "x\n21\n")
+    query = "/* a */ CREATE OR REPLACE TEMP TABLE t as from 'mine.csv'; create temporary macro f(x) as 2 * x; "
+    assert sql(demo, query + "select f(x) as y from t", "--format", "csv", cwd=tmp_path).stdout == "y\n42\n"
+
+
+def test_no_output_holds_a_terminal_escape_from_a_file(tmp_path):
+    name = "\x1b[31mred\x1b]0;title\x07\x9b2J\u202e"
+    rows = [(model, q, 4, 1) for model in (name, "b") for q in "xy"]
+    write_csv(tmp_path / "r" / name / "t.csv", "model,question,n,correct", rows)
+    write(tmp_path / "r" / name / "cut.jsonl", '{"question": 1, "correct": true}\n{"quest')
+    runs = "select run from runs"
+    for arguments in (
+        *(["build", "r", "--dry-run"], ["build", "r"], ["status"], ["build", f"r/{name}/absent"]),
+        *(["sql", runs, "--format", style] for style in ("table", "markdown")),
+        *(["sql", "select error(max(run)) from runs where run != 'b'"], ["compare", name, "b"], ["card", name]),
+    ):
+        ran = cli(*arguments, cwd=tmp_path)
+        assert "red" in ran.stdout + ran.stderr, arguments
+        assert not set(ran.stdout + ran.stderr) & set("\x1b\x07\x9b\u202e"), arguments
+    assert name in cli("sql", runs, "--format", "csv", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [(["sql", "selec 1"], 1), (["sql", "from scores", "--format", "csv"], 0), (["status"], 0), (["sql", "-x"], 2)],
+)
+def test_a_closed_pipe_changes_no_exit_code(demo, arguments, code):
+    assert with_closed_pipe(*arguments, "-w", demo.folder) == code
+
+
+def test_a_build_goes_on_when_its_pipe_is_closed(tmp_path):
+    write_counts(tmp_path / "r" / "good" / "b.csv", [(4, 1)])
+    write_counts(tmp_path / "r" / "bad" / "b.csv", [(4, 5)])
+    assert with_closed_pipe("build", tmp_path / "r", "-w", tmp_path / "w") == 3
+    assert Warehouse(tmp_path / "w").column("select run from evaluations") == ["good"]
+
+
+def with_closed_pipe(*arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, "-m", "evalhouse", *map(str, arguments)]
+        return subprocess.run(command, stdout=pipe, stderr=pipe, check=False).returncode
 
 
 @pytest.mark.parametrize("arguments", [("sql", "from pass_at(2)"), ("status",)])

@@ -3,16 +3,19 @@
 import shutil
 import subprocess
 import threading
+import zipfile
 from pathlib import Path
 
 import duckdb
 import psycopg
 import pytest
 import sqlalchemy
+import yaml
 
 import evalhouse
+from evalhouse.exporters import superset
 from postgres import PASSWORD, find_server, free_port, running_server
-from support import Warehouse, cli, require, write, write_csv
+from support import Warehouse, cli, copy_warehouse, require, write, write_counts, write_csv
 
 JDBC_DRIVER = Path("/usr/share/java/postgresql.jar")
 AWKWARD = 'a "run", with\\ a\nbreak; drop table x --'
@@ -98,6 +101,65 @@ def test_a_table_that_it_did_not_create_is_left_alone(server, demo):
     assert query(server, "select count(*) from pg_tables where schemaname like 'their%'") == [(1,)]
 
 
+def n_rows(url, table):
+    return query(url, f"select count(*) from {table}")[0][0]
+
+
+@pytest.mark.parametrize("is_format_1", [False, True])
+def test_a_table_that_is_renamed_moved_or_inherits_is_its_users(server, demo, is_format_1):
+    prefix = f"r{is_format_1:d}_"
+    marts, sizes = f"{prefix}marts", evalhouse.export(server, demo.folder, schema_prefix=prefix)
+    if is_format_1:
+        query(server, f"alter table {prefix}audit.evalhouse_exports drop name")
+    query(server, f"alter table {marts}.scores rename to scores_for_paper")
+    query(server, f"create schema {prefix}paper; alter table {marts}.runs set schema {prefix}paper")
+    query(server, f"create table {marts}.mine () inherits ({marts}.evaluations)")
+    query(server, f"insert into {marts}.mine select * from {marts}.evaluations limit 1")
+    for _ in range(2):
+        evalhouse.export(server, demo.folder, schema_prefix=prefix)
+    assert n_rows(server, f"{marts}.scores_for_paper") == n_rows(server, f"{marts}.scores") == sizes[f"{marts}.scores"]
+    assert n_rows(server, f"{prefix}paper.runs") == n_rows(server, f"{marts}.runs") == sizes[f"{marts}.runs"]
+    assert n_rows(server, f"{marts}.mine") == 1
+
+
+def test_another_warehouse_is_refused_but_a_rollback_is_not(server, demo, store, tmp_path):
+    def export(warehouse, *options):
+        return cli("export", server, "--schema-prefix", "two_", "-w", warehouse.folder, *options)
+
+    export(demo)
+    ran = export(store)
+    assert (ran.returncode, "another warehouse" in ran.stderr) == (1, True)
+    assert n_rows(server, "two_marts.scores") == demo.value("select count(*) from scores")
+    assert (export(store, "--replace").returncode, n_rows(server, "two_marts.scores")) == (0, 0)
+
+    copy = Warehouse(copy_warehouse(store.folder, tmp_path / "copy", "kept"))
+    for run in "ab":
+        assert export(store.build(write_counts(tmp_path / run / "b.csv", [(4, 1)]))).returncode == 0
+    evalhouse.rollback(store.folder)
+    assert (export(store).returncode, export(copy).returncode) == (0, 1)
+
+
+def test_a_publication_of_all_tables(server, demo):
+    with psycopg.connect(server, autocommit=True) as pg:
+        pg.execute("create database published")
+    url = server.removesuffix("postgres") + "published"
+    query(url, "create publication everything for all tables")
+    sizes = evalhouse.export(url, demo.folder)
+    # As an earlier release left them.
+    for table in ("marts.scores", "audit.evalhouse_exports"):
+        query(url, f"alter table {table} replica identity default")
+    evalhouse.export(url, demo.folder)
+    assert n_rows(url, "marts.scores") == sizes["marts.scores"]
+
+
+def test_the_longest_prefix_works_twice_and_a_longer_one_is_refused_at_once(server, demo):
+    longest = '%s"' + "é" * 27 + "_"
+    assert evalhouse.export(server, demo.folder, schema_prefix=longest)
+    assert evalhouse.export(server, demo.folder, schema_prefix=longest)
+    ran = cli("export", f"postgresql://127.0.0.1:{free_port()}/x", "--schema-prefix", longest + "x", "-w", demo.folder)
+    assert (ran.returncode, "at most 58 bytes" in ran.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("password", ["s3cret", "s3c/ret", "s3c@ret", "s3c%ret"])
 def test_a_password_is_never_shown(server, demo, password):
     ran = cli("export", server.replace("lab@", f"lab:{password}@"), "-w", demo.folder)
@@ -143,3 +205,15 @@ def test_a_folder_of_other_files_is_left_alone(demo, tmp_path):
 def test_a_dashboard_takes_no_password(demo, tmp_path):
     ran = cli("dashboard", "--postgres", "postgresql://a:s3cret@127.0.0.1/b", "-w", demo.folder, cwd=tmp_path)
     assert (ran.returncode, "s3cret" in ran.stderr, list(tmp_path.iterdir())) == (2, False, [])
+
+
+def test_a_chart_whose_sql_has_changed_is_new_to_superset(demo, tmp_path, monkeypatch):
+    def ids():
+        evalhouse.dashboard(tmp_path / "d.zip", demo.folder)
+        with zipfile.ZipFile(tmp_path / "d.zip") as bundle:
+            return {(name, yaml.safe_load(bundle.read(name)).get("uuid")) for name in bundle.namelist()}
+
+    before = ids()
+    changed = superset.DESIGN.read_text().replace("as n_files", "* 2 as n_files")
+    monkeypatch.setattr(superset, "DESIGN", write(tmp_path / "superset.yml", changed))
+    assert {name for name, _ in ids() - before} == {"evalhouse/charts/7.yaml", "evalhouse/datasets/evalhouse/7.yaml"}

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from evalhouse.warehouse.query import connect as connect
     from evalhouse.warehouse.status import status as status
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that a query never pays for what a build needs.
 _HOMES = {

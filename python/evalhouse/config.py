@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import Any, Literal, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, Field, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator, model_validator
 
 from evalhouse.card_settings import CardSettings
 from evalhouse.config_base import Section
 from evalhouse.errors import UsageError
 from evalhouse.readers.roles import CHOICES, ROLES, SETTABLE
+from evalhouse.scrubbing import drop_secrets
 
 PATTERN_FIELD = re.compile(r"\{(\w+)\}")
+# PostgreSQL cuts an identifier to 63 bytes.
+MAX_PREFIX_BYTES = 63 - len("marts")
 
 
 class SourceOptions(Section):
@@ -32,6 +35,7 @@ class SourceOptions(Section):
         for name, choices in CHOICES.items():
             if self.set.get(name, choices[0]) not in choices:
                 raise ValueError(f"{name} is {' or '.join(choices)}, not {self.set[name]!r}")
+        self.set = drop_secrets(self.set)
         fields = PATTERN_FIELD.findall(self.pattern or "")
         if self.pattern is not None and not fields:
             raise ValueError("the pattern names no {field}")
@@ -82,6 +86,14 @@ class ExportTarget(Section):
     questions: bool = False
     format: Literal["parquet", "csv"] = "parquet"
     schema_prefix: str = ""
+    replace: bool = False
+
+    @field_validator("schema_prefix")
+    @classmethod
+    def _fits_an_identifier(cls, prefix: str) -> str:
+        if len(prefix.encode()) > MAX_PREFIX_BYTES:
+            raise ValueError(f"too long for a schema's name in PostgreSQL; use at most {MAX_PREFIX_BYTES} bytes")
+        return prefix
 
 
 class Spark(Section):

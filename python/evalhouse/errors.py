@@ -14,7 +14,7 @@ class UsageError(EvalhouseError):
 
 
 class NotAResultError(Exception):
-    """A file holds no results. The message says what was looked for."""
+    """A file holds no results. The message says what was looked for, and quotes nothing of the file."""
 
 
 class BadFileError(Exception):

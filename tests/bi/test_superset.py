@@ -9,9 +9,11 @@ import time
 from pathlib import Path
 
 import pytest
+import yaml
 from playwright.sync_api import sync_playwright
 
 import evalhouse
+from evalhouse.exporters import superset as bundle
 from postgres import PASSWORD, find_server, free_port, running_server
 from support import Warehouse, cli, require, write, write_counts
 
@@ -51,6 +53,14 @@ def superset(lab, tmp_path_factory):
     names = ("--username", "admin", "--firstname", "Test", "--lastname", "Account", "--email", "admin@example.org")
     run("fab", "create-admin", *names, "--password", PASSWORD)
     run("init")
+    # What an earlier release might have left there. Its charts have no rows.
+    with pytest.MonkeyPatch.context() as patch:
+        design = yaml.safe_load(bundle.DESIGN.read_text())
+        for chart in design["charts"]:
+            chart["sql"] += " limit 0"
+        patch.setattr(bundle, "DESIGN", write(home / "earlier.yml", yaml.safe_dump(design)))
+        evalhouse.dashboard(home / "dashboard.zip", lab.folder)
+    run("import-dashboards", "-p", home / "dashboard.zip", "-u", "admin")
     for options in ([], ["--postgres", lab.url]):
         assert cli("dashboard", "-w", lab.folder, "-o", home / "dashboard.zip", *options).returncode == 0
         run("import-dashboards", "-p", home / "dashboard.zip", "-u", "admin")
@@ -80,6 +90,7 @@ def page(superset):
 def chart_rows(page, number):
     """Opens a dashboard, and gives the rows that Superset fetched for each of its charts, by title."""
     titles = {c["id"]: c["slice_name"] for c in page.request.get(f"/api/v1/dashboard/{number}/charts").json()["result"]}
+    assert len(titles) == N_CHARTS
     responses = {}
 
     def note(response):

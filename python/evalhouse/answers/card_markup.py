@@ -2,7 +2,7 @@
 
 from evalhouse.answers.card_layout import AHEAD, BEHIND, TextTable
 from evalhouse.report.rows import markdown_text
-from evalhouse.report.summary import printable
+from evalhouse.terminal import printable
 
 _LATEX = str.maketrans(
     {

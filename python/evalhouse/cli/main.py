@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from evalhouse import __version__
+from evalhouse.cli.streams import Output
 from evalhouse.errors import EvalhouseError
 
 COMMANDS = sorted(path.stem for path in Path(__file__).with_name("commands").glob("[a-z]*.py"))
@@ -38,10 +39,12 @@ def main(argv: Sequence[str]) -> int:
     # Only the command that is asked for is imported.
     arguments = make_parser([name for name in argv[:1] if name in COMMANDS] or COMMANDS).parse_args(argv)
     try:
-        return int(arguments.run(arguments))
-    except EvalhouseError as error:
+        code = int(arguments.run(arguments))
+        sys.stdout.flush()
+        return code
+    except (EvalhouseError, OSError) as error:
         print(f"evalhouse: {error}", file=sys.stderr)
-        return error.exit_code
+        return error.exit_code if isinstance(error, EvalhouseError) else 1
     except KeyboardInterrupt:
         print("evalhouse: interrupted", file=sys.stderr)
         return 130
@@ -50,9 +53,5 @@ def main(argv: Sequence[str]) -> int:
 def run() -> NoReturn:
     # Imports are most of a command's time, and collecting and tearing down their objects adds a third.
     gc.set_threshold(500_000, 50, 50)
-    try:
-        code = main(sys.argv[1:])
-        sys.stdout.flush()
-    except BrokenPipeError:
-        code = 0
-    os._exit(code)
+    sys.stdout, sys.stderr = Output(sys.stdout), Output(sys.stderr)
+    os._exit(main(sys.argv[1:]))

@@ -28,7 +28,7 @@ def progress_display() -> Iterator[Progress]:
         return
     from rich import console, progress
 
-    with progress.Progress(console=console.Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with progress.Progress(console=console.Console(file=sys.__stderr__), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Looking for files", total=None)
         yield lambda stage, done, total: bar.update(
             task,

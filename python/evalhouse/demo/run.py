@@ -33,7 +33,7 @@ def run_demo(warehouse: StrPath | None = None, *, full: bool = False, progress: 
     layout = Layout.at(warehouse)
     folder = layout.root / RESULTS_FOLDER
     request = Request([str(folder)], is_simulated=True)
-    request.apply(read_ledger(layout))
+    request.apply(layout, read_ledger(layout))
     progress("Simulating results", 0, 0)
     for name, module in _layouts().items():
         module.write(folder / name, full=full)

@@ -6,12 +6,15 @@ from typing import Literal
 
 import duckdb
 
+from evalhouse.config import ExportTarget, checked
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.exporters.tables import Table, public_tables
 from evalhouse.progress import Progress, silent
 from evalhouse.report.rows import save_rows
-from evalhouse.warehouse.layout import MARKER, StrPath
-from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.hold import Hold
+from evalhouse.warehouse.layout import MARKER, Layout, StrPath
+from evalhouse.warehouse.ledger import build_history
+from evalhouse.warehouse.query import connect_to_share
 from evalhouse.warehouse.schema import Connection
 
 
@@ -22,20 +25,24 @@ def export(
     questions: bool = False,
     format: Literal["parquet", "csv"] = "parquet",
     schema_prefix: str = "",
+    replace: bool = False,
     progress: Progress = silent,
 ) -> dict[str, int]:
     """Export the current build to a `postgresql://` address or a folder. Returns each table's row count.
 
-    `questions` adds the tables with a row for each question, which can be very large.
+    `questions` adds the tables with a row for each question, which can be very large. `replace` overwrites another
+    warehouse's export in PostgreSQL.
     """
     target = os.fspath(target)
-    with connect(warehouse) as db:
+    checked(ExportTarget, {"to": target, "schema_prefix": schema_prefix}, "Options")
+    with connect_to_share(warehouse) as db:
         tables = public_tables(db, questions=questions)
         try:
             if target.startswith(("postgresql://", "postgres://")):
                 from evalhouse.exporters.postgres import export_to_postgres
 
-                return export_to_postgres(db, tables, target, schema_prefix, progress)
+                ours = [*build_history(db), *Hold.read(Layout.at(warehouse).root).undone]
+                return export_to_postgres(db, tables, target, schema_prefix, None if replace else ours, progress)
             if "://" in target or "password=" in target:
                 raise UsageError("The target must be a folder, or an address that begins with postgresql://")
             return _export_to_folder(db, tables, Path(target), format, progress)

@@ -5,6 +5,7 @@ table that stays, and no reader waits or sees it empty.
 """
 
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,11 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.sql import SQL, Composed, Identifier, Literal
 
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.exporters.tables import Column, Table
+from evalhouse.exporters.postgres_registry import REGISTRY, Postgres, Registry
+from evalhouse.exporters.tables import Column, Table, public_tables
 from evalhouse.progress import Progress
 from evalhouse.sqltext import identifier, literal
 from evalhouse.warehouse.schema import Connection
-
-Postgres = psycopg.Connection[Any]
-
-# Lists the tables that exports have made. No other table is ever touched.
-REGISTRY = "evalhouse_exports"
 
 _TYPES = {
     **dict.fromkeys(("TINYINT", "SMALLINT", "UTINYINT"), "smallint"),
@@ -44,8 +41,9 @@ _INDEXES = (
 
 
 def export_to_postgres(
-    db: Connection, tables: list[Table], url: str, prefix: str, progress: Progress
+    db: Connection, tables: list[Table], url: str, prefix: str, build_ids: Collection[str] | None, progress: Progress
 ) -> dict[str, int]:
+    """The tables there must be of one of the builds `build_ids`, or with None, of any."""
     try:
         parameters: dict[str, Any] = conninfo_to_dict(url)
     except psycopg.Error:
@@ -61,7 +59,12 @@ def export_to_postgres(
                 progress("Exporting", number, len(tables))
                 counts[f"{prefix}{table.schema}.{table.name}"] = _stage(db, pg, table, _staging(number))
             with pg.transaction():
-                _refill(pg, tables, prefix)
+                _create_schemas(pg, {prefix + table.schema for table in tables})
+                names = [Identifier(prefix + table.schema, table.name) for table in public_tables(db, questions=True)]
+                registry = Registry(pg, prefix, names)
+                if build_ids is not None:
+                    registry.require_same_warehouse(build_ids)
+                _refill(pg, registry, tables, prefix)
             return counts
     except psycopg.Error as error:
         raise EvalhouseError(f"The export to PostgreSQL failed, and changed nothing there. {error}") from None
@@ -95,35 +98,19 @@ def _stage(db: Connection, pg: Postgres, table: Table, staging: Identifier) -> i
         return cursor.rowcount
 
 
-def _refill(pg: Postgres, tables: list[Table], prefix: str) -> None:
-    for schema in {prefix + table.schema for table in tables}:
+def _create_schemas(pg: Postgres, schemas: set[str]) -> None:
+    for schema in schemas:
         # `if not exists` would need the right to create schemas even where this one is there.
         if not pg.execute("select from pg_namespace where nspname = %s", [schema]).rowcount:
             pg.execute(SQL("create schema {}").format(Identifier(schema)))
-    registry = Identifier(f"{prefix}audit", REGISTRY)
-    pg.execute(SQL("create table if not exists {} (relation regclass)").format(registry))
-    pg.execute(SQL("delete from {} where relation not in (select oid from pg_class)").format(registry))
-    ours = pg.execute(
-        SQL(
-            "select nspname, relname from {} join pg_class c on c.oid = relation "
-            "join pg_namespace n on n.oid = relnamespace"
-        ).format(registry)
-    ).fetchall()
-    # Tables that are no longer exported are emptied too, as their rows would be stale.
-    for schema, name in ours:
-        pg.execute(SQL("delete from {}").format(Identifier(schema, name)))
+
+
+def _refill(pg: Postgres, registry: Registry, tables: list[Table], prefix: str) -> None:
+    registry.empty_all()
     for number, table in enumerate(tables):
         target = Identifier(prefix + table.schema, table.name)
-        is_new = (prefix + table.schema, table.name) not in ours
-        if is_new:
-            try:
-                pg.execute(SQL("create table {} ()").format(target))
-            except psycopg.errors.DuplicateTable:
-                raise EvalhouseError(
-                    f"{target.as_string()} exists, and evalhouse did not create it. Nothing was changed. "
-                    "Use another database, or --schema-prefix."
-                ) from None
-            pg.execute(SQL("insert into {} values ({}::regclass)").format(registry, Literal(target.as_string())))
+        if is_new := target.as_string() not in registry.names:
+            registry.create(target)
         _match_columns(pg, table, target)
         names = SQL(", ").join(Identifier(column.name) for column in table.columns)
         pg.execute(SQL("insert into {} ({}) select * from {}").format(target, names, _staging(number)))

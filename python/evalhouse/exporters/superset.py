@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import yaml
 
+from evalhouse.config import ExportTarget, checked
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.sqltext import identifier
 from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
@@ -16,6 +17,7 @@ from evalhouse.warehouse.schema import Connection
 
 Entry = dict[str, Any]
 
+DESIGN = Path(__file__).with_suffix(".yml")
 _CHARTS_IN_A_ROW = 2
 # Null where filters leave several rows for one point: scores on different benchmarks are never averaged.
 _VALUE = {"metric_name": "score", "expression": "case when count(*) = 1 then max(value) end"}
@@ -26,20 +28,28 @@ def dashboard(
     output: StrPath, warehouse: StrPath | None = None, *, postgres: str | None = None, schema_prefix: str = ""
 ) -> None:
     """Write a Superset dashboard, as a ZIP file, on this warehouse or on its export to the address `postgres`."""
-    design = yaml.safe_load(Path(__file__).with_suffix(".yml").read_text(encoding="utf-8"))
+    checked(ExportTarget, {"to": postgres or "", "schema_prefix": schema_prefix}, "Options")
+    design = yaml.safe_load(DESIGN.read_text(encoding="utf-8"))
     database = _database(Layout.at(warehouse), postgres)
-    charts = design["charts"]
+    charts, prefix = design["charts"], schema_prefix if postgres else ""
     with connect(warehouse) as db:
         for number, chart in enumerate(charts, 1):
             chart["local_sql"] = chart["sql"].format(marts="marts", audit="audit")
             rows = db.sql(chart["local_sql"])
             chart |= {"id": number, "columns": dict(zip(rows.columns, map(str, rows.types), strict=True))}
-            chart |= {kind: _id(database["uuid"], schema_prefix, kind, chart["title"]) for kind in ("chart", "dataset")}
+            chart["sql"] = chart["sql"].format(**{name: identifier(prefix + name) for name in ("marts", "audit")})
+            chart["dataset"] = _id(database["uuid"], yaml.safe_dump(_dataset(chart)))
+            chart["chart"] = _id(chart["dataset"], yaml.safe_dump(_chart(chart)))
         filters = [_filter(entry, charts, _most_common(db, entry, charts)) for entry in design["filters"]]
     files = {"metadata": {"type": "Dashboard"}, "databases/evalhouse": database}
     for chart in charts:
-        files[f"datasets/evalhouse/{chart['id']}"] = _dataset(chart, database, schema_prefix if postgres else "")
-        files[f"charts/{chart['id']}"] = _chart(chart)
+        files[f"datasets/evalhouse/{chart['id']}"] = _dataset(chart) | {
+            # Superset wants the name to be unique even across databases.
+            "table_name": f"{chart['title']} ({chart['dataset'][:8]})",
+            "uuid": chart["dataset"],
+            "database_uuid": database["uuid"],
+        }
+        files[f"charts/{chart['id']}"] = _chart(chart) | {"uuid": chart["chart"], "dataset_uuid": chart["dataset"]}
     files["dashboards/evalhouse"] = {
         "dashboard_title": database["database_name"],
         "uuid": _id(database["uuid"], schema_prefix),
@@ -56,7 +66,10 @@ def dashboard(
 
 
 def _id(*names: str) -> str:
-    """The same for the same target, so that importing again replaces rather than adds."""
+    """An import replaces the dashboard with the same id, but keeps such a chart or data set as it was.
+
+    So a dashboard's id goes by its target alone, and the others' by their content too.
+    """
     return str(uuid.uuid5(uuid.NAMESPACE_URL, "/".join(names)))
 
 
@@ -82,13 +95,10 @@ def _database(layout: Layout, postgres: str | None) -> Entry:
     }
 
 
-def _dataset(chart: Entry, database: Entry, prefix: str) -> Entry:
+def _dataset(chart: Entry) -> Entry:
     return {
-        # Superset wants the name to be unique even across databases.
-        "table_name": f"{chart['title']} ({chart['dataset'][:8]})",
-        "sql": chart["sql"].format(**{schema: identifier(prefix + schema) for schema in ("marts", "audit")}),
-        "uuid": chart["dataset"],
-        "database_uuid": database["uuid"],
+        "description": chart["title"],
+        "sql": chart["sql"],
         "columns": [{"column_name": name, "type": kind} for name, kind in chart["columns"].items()],
         "metrics": [_COUNT, _VALUE] if "value" in chart["columns"] else [_COUNT],
     }
@@ -126,13 +136,7 @@ def _chart(chart: Entry) -> Entry:
             "allow_render_html": False,
             "row_limit": 10_000,
         }
-    return {
-        "slice_name": chart["title"],
-        "viz_type": params["viz_type"],
-        "params": params,
-        "uuid": chart["chart"],
-        "dataset_uuid": chart["dataset"],
-    }
+    return {"slice_name": chart["title"], "viz_type": params["viz_type"], "params": params}
 
 
 def _position(charts: list[Entry]) -> Entry:

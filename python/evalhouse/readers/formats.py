@@ -1,7 +1,9 @@
 """The formats that a build reads, in the order in which they are asked about a file."""
 
+import traceback
 import zipfile
 import zlib
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -12,6 +14,7 @@ from evalhouse.readers.kinds import LOOKED_FOR
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import shapes
+from evalhouse.readers.unrelated import skip_unrelated
 from evalhouse.spark import flat
 
 FORMATS = (
@@ -25,17 +28,17 @@ FORMATS = (
     ),
 )
 
-# What a reader meets when a file is damaged, or holds other types than its format has.
-_DAMAGE = (
-    *(OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException),
-    *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
-)
+# What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException, ValueError, KeyError, OverflowError)
+# What it meets when it has a bug, or did not foresee a layout. Either is ours to mend.
+_FAULT = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError, NameError, StopIteration)
 
 
 def read_file(file: SourceFile, load: Load) -> str:
     """Land one file's rows, and name its format. Raises NotAResultError or BadFileError."""
     name = "result"
     try:
+        skip_unrelated(file)
         if file.kind is None:
             raise NotAResultError(LOOKED_FOR)
         name, _, read = next(candidate for candidate in FORMATS if candidate.claims(file))
@@ -49,4 +52,19 @@ def read_file(file: SourceFile, load: Load) -> str:
     except _DAMAGE as error:
         observed = f"no key {error}" if isinstance(error, KeyError) else str(error)[:300]
         raise BadFileError(f"a whole, well-typed {name} file", observed) from error
+    except _FAULT as error:
+        raise _our_fault(name, error) from error
     return name
+
+
+def _our_fault(name: str, error: Exception) -> BadFileError:
+    package = Path(__file__).parents[1]
+    *_, last = (step for step in traceback.extract_tb(error.__traceback__) if step.filename.startswith(str(package)))
+    place = f"{Path(last.filename).relative_to(package.parent)}, line {last.lineno}"
+    return BadFileError(
+        f"evalhouse's {name} reader to cope",
+        f"{type(error).__name__} in {place}: {str(error)[:300]}",
+        rule="reader_error",
+        remedy="This is a bug in evalhouse, and the file may well be sound. Please report it with this message. "
+        "The file is read again after an upgrade.",
+    )

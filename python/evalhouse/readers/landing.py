@@ -12,6 +12,7 @@ from evalhouse.readers import limits
 from evalhouse.readers.identity import Identifier
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.spark.cluster import Cluster
+from evalhouse.warehouse.ledger import insert
 from evalhouse.warehouse.schema import Connection, landed_tables
 
 _FLUSH_BYTES = 96 * 2**20
@@ -41,9 +42,7 @@ class Landing:
     def flush(self) -> None:
         for (table, _), batches in self._batches.items():
             rows = pa.concat_tables(batches)
-            self._db.register("landed", rows.combine_chunks() if len(batches) > 64 else rows)
-            self._db.execute(f"insert into raw.{table} by name from landed")
-            self._db.unregister("landed")
+            insert(self._db, table, rows.combine_chunks() if len(batches) > 64 else rows)
             self.changed.add(table)
         self._batches.clear()
         self._n_bytes = 0

@@ -5,29 +5,26 @@ import gzip
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any, cast
 
 import charset_normalizer
-import msgspec
 import pyarrow.parquet as pq
 
 from evalhouse.config import SourceOptions
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers import limits
+from evalhouse.readers import limits, partial_json
 from evalhouse.readers.kinds import kind_of, stem_of
+from evalhouse.readers.partial_json import Loads
 from evalhouse.readers.roles import ALIASES
 
 _ENCODING_SAMPLE_BYTES = 2**20
 _BUFFER_BYTES = 2**20
-_OUTLINE = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw])
-_RESULT_WORDS = (*ALIASES["question"], *ALIASES["correct"], "results", "eval", "metric", "per_q", "step", "pass@1")
-_RESULT_KEY = re.compile(rf"""["']({"|".join(_RESULT_WORDS)})["']\s*:""".encode(), re.IGNORECASE)
-
-Loads = Callable[[Any], Any]
+RESULT_WORDS = (*ALIASES["question"], *ALIASES["correct"], "results", "eval", "metric", "per_q", "step", "pass@1")
+_RESULT_KEY = re.compile(rf"""["']({"|".join(RESULT_WORDS)})["']\s*:""".encode(), re.IGNORECASE)
 
 
 @dataclass
@@ -115,6 +112,11 @@ class SourceFile:
         """The content of a `json` file; None for any other kind."""
         return self.parsed(json.loads) if self.kind == "json" else None
 
+    @cached_property
+    def outline(self) -> Any:
+        """The top level of a `json` file, with its members unparsed; None for any other kind."""
+        return self.parsed(partial_json.outline) if self.kind == "json" else None
+
     def parsed(self, loads: Loads) -> Any:
         """The content of a `json` file, as `loads` makes it of the bytes."""
         return self._parse(self.content, loads)
@@ -130,8 +132,7 @@ class SourceFile:
                 continue
             record = self._parse(line, loads, number)
             if not isinstance(record, dict):
-                observed = line[:40].decode(errors="replace").strip()
-                raise BadFileError("a JSON object", observed, location=f"line {number}")
+                raise BadFileError("a JSON object", "another kind of value", location=f"line {number}")
             yield number, record
 
     @cached_property
@@ -142,13 +143,13 @@ class SourceFile:
                 return frozenset(pq.read_schema(stream).names)
         if self.kind not in ("json", "jsonl"):
             return frozenset()
-        first = next(self.records())[1] if self.kind == "jsonl" else self.parsed(only(_OUTLINE))
-        if isinstance(first, list) and first:
-            first = only(_OUTLINE)(bytes(first[0])) if isinstance(first[0], msgspec.Raw) else first[0]
+        first = next(self.records(partial_json.outline))[1] if self.kind == "jsonl" else self.outline
+        if isinstance(first, list) and first and partial_json.opening(first[0]) == "{":
+            first = partial_json.outline(first[0])
         return frozenset(first) if isinstance(first, dict) else frozenset()
 
     def parquet(self) -> pq.ParquetFile:
-        parquet = pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path)
+        parquet = pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path, buffer_size=_BUFFER_BYTES)
         if parquet.metadata.num_rows > limits.MAX_ROWS:
             raise limits.past_limit("rows", limits.MAX_ROWS, f"{parquet.metadata.num_rows:,}")
         return parquet
@@ -179,19 +180,3 @@ class SourceFile:
                 location=f"line {line or error.lineno}",
                 remedy="If the file was cut off or is still being written, write it again or let it finish.",
             ) from None
-
-
-def only(shape: Any) -> Loads:
-    """A JSON parser that builds what `shape` names, usually a TypedDict, and skips transcripts unread.
-
-    Python writes NaN and Infinity, which JSON lacks. Such a text is parsed whole, to a superset of the shape.
-    """
-    decoder = shape if isinstance(shape, msgspec.json.Decoder) else msgspec.json.Decoder(shape)
-
-    def loads(data: bytes) -> Any:
-        try:
-            return decoder.decode(data)
-        except msgspec.DecodeError:
-            return json.loads(data)
-
-    return loads

@@ -25,7 +25,7 @@ from evalhouse.report.subjects import Subjects
 from evalhouse.report.summary import count
 from evalhouse.report.views import Loaded, load
 from evalhouse.warehouse.layout import StrPath
-from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.query import connect_to_share
 
 TITLE = "Evaluation report"
 _NO_FILTERS = ("note", "parent", "base", "credit", "simulated")
@@ -38,7 +38,7 @@ def write_report(
     path = Path(output).expanduser()
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the name must end in .html")
-    with connect(warehouse) as db:
+    with connect_to_share(warehouse) as db:
         subjects = Subjects(db, cards)
         charts = {name: loaded for name, chart in CHARTS.items() if (loaded := load(subjects, chart))}
         [(built_at, n_evaluations, n_runs, n_configs)] = db.sql("""

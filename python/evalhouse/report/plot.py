@@ -15,7 +15,7 @@ from evalhouse.report.saving import save
 from evalhouse.report.subjects import Subjects
 from evalhouse.report.views import Loaded, View, load
 from evalhouse.warehouse.layout import StrPath
-from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.query import connect_to_share
 
 WIDTH, WIDTHS = 640, range(240, 4001)
 _PNG_SCALE = 3
@@ -51,7 +51,7 @@ def plot_spec(
             f"The width is from {WIDTHS[0]} to {WIDTHS[-1]}, top is at least 0, "
             f"and at most {len(COLOURS)} configurations can be highlighted."
         )
-    with connect(warehouse) as db:
+    with connect_to_share(warehouse) as db:
         subjects = Subjects(db, [choose["run"]] if "run" in choose else [])
         loaded = load(subjects, kind)
         if loaded is None:
@@ -98,7 +98,7 @@ def save_plot(chart: str, output: StrPath, warehouse: StrPath | None = None, **o
 
 def list_plots(warehouse: StrPath | None = None) -> dict[str, dict[str, list[str]]]:
     """The charts that this warehouse has, each with the values of its choices."""
-    with connect(warehouse) as db:
+    with connect_to_share(warehouse) as db:
         subjects = Subjects(db)
         found = filter(None, (load(subjects, chart) for chart in CHARTS.values()))
         return {one.chart.name: {name: _values(one.views, name) for name in one.chart.choices} for one in found}

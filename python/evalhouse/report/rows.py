@@ -9,6 +9,7 @@ from duckdb import DuckDBPyRelation
 
 from evalhouse.errors import UsageError
 from evalhouse.sqltext import identifier, literal
+from evalhouse.terminal import without_controls
 
 FORMATS = ("table", "csv", "json", "markdown")
 TABLE_ROWS = 200
@@ -35,7 +36,11 @@ def print_rows(rows: DuckDBPyRelation, style: str, max_rows: int = TABLE_ROWS) -
             path = Path(folder, f"rows.{style}")
             save_rows(rows, path)
             with path.open(encoding="utf-8", newline="") as saved:
-                shutil.copyfileobj(saved, sys.stdout)
+                if sys.stdout.isatty():
+                    shutil.copyfileobj(saved, sys.stdout)
+                else:
+                    # Another program gets the data exactly.
+                    shutil.copyfileobj(saved.buffer, sys.stdout.buffer)
 
 
 def save_rows(rows: DuckDBPyRelation, path: Path) -> None:
@@ -61,7 +66,7 @@ def save_rows(rows: DuckDBPyRelation, path: Path) -> None:
 
 
 def markdown_text(text: str) -> str:
-    return " ".join(text.translate(_MARKDOWN_ESCAPES).splitlines())
+    return without_controls(" ".join(text.splitlines())).translate(_MARKDOWN_ESCAPES)
 
 
 _MARKDOWN_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*[]<>|&~$"}

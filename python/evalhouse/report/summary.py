@@ -1,5 +1,6 @@
 """A warehouse's state, in words."""
 
+from evalhouse.terminal import printable
 from evalhouse.warehouse.status import Status
 
 
@@ -27,6 +28,5 @@ def rejection_lines(state: Status) -> list[str]:
     return lines
 
 
-def printable(text: str) -> str:
-    """Text from a file, with nothing in it that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+def stray_build_lines(state: Status) -> list[str]:
+    return [f"{path} is no part of this warehouse's history, so it is left alone." for path in state.stray_builds]

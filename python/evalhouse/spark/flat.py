@@ -19,6 +19,7 @@ from evalhouse.readers.table.casting import cast_roles
 from evalhouse.readers.table.loaders import load_grid
 from evalhouse.readers.table.shapes import read_shape
 from evalhouse.readers.table.table import Table
+from evalhouse.scrubbing import scrub_rows
 from evalhouse.spark.reading import ROW, FileOnSpark, is_plain_integer, is_plain_text
 
 _HEAD_ROWS = 10_000
@@ -77,7 +78,8 @@ class _Listener(Load):
 
     def columns(self, table: str, **columns: Any) -> None:
         if table == "question_counts":
-            self.counts = columns
+            ids = scrub_rows(table, pa.table({"question": columns["question"]}))["question"]
+            self.counts = columns | {"question": ids}
         else:
             super().columns(table, **columns)
 

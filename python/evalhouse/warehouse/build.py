@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 import duckdb
 
 from evalhouse.errors import EvalhouseError
 from evalhouse.progress import Progress, silent
+from evalhouse.scrubbing import scrub_name
 from evalhouse.warehouse import hub
 from evalhouse.warehouse.attempts import record_attempt
-from evalhouse.warehouse.changes import find_changes
+from evalhouse.warehouse.changes import Changes, find_changes
 from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.draft import Draft
 from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import Layout, StrPath
+from evalhouse.warehouse.ledger import Ledger
 from evalhouse.warehouse.project import Project
-from evalhouse.warehouse.publish import locked
-from evalhouse.warehouse.request import Request, read_ledger
-from evalhouse.warehouse.sources import find_files, source_names
+from evalhouse.warehouse.publish import delete_builds, locked
+from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.question_folders import delete_unused_question_folders
+from evalhouse.warehouse.request import Request, read_ledger, unused_settings_notices
+from evalhouse.warehouse.sources import find_files, is_within, source_names
 from evalhouse.warehouse.status import Status, status
 from evalhouse.warehouse.targets import export_to_targets
 
@@ -61,7 +64,7 @@ def build(
     """Read what is new in these sources and the remembered ones, check it, and publish.
 
     `set`, `pattern` and `column` say what the named sources' files do not. A file that was written in the
-    last `settle` seconds is left for next time. `resume` lets in what a rollback holds back. `engine` is
+    last `settle` seconds is left for next time. `resume` brings back what a rollback undid. `engine` is
     duckdb or spark, the latter on `master`; both are remembered. Rejected rows do not raise: see the result.
     Raises EvalhouseError when nothing could be published.
     """
@@ -75,35 +78,34 @@ def forget(
 ) -> BuildResult:
     """Remove the rows of these files, folders or sources, and keep them out until they are named again."""
     layout = Layout.at(warehouse)
-    layout.published_database()
+    connect(layout.root).close()
     return run_build(layout, Request(forget=source_names(paths)), progress)
 
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
     # Wrong usage, or a warehouse of a newer format, is refused before the folder is touched.
-    request.apply(read_ledger(layout))
-    try:
-        with locked(layout, progress):
-            try:
-                result = _build(layout, request, progress)
-            except (EvalhouseError, OSError, duckdb.Error) as error:
-                record_attempt(layout, "failed", [str(error)])
-                raise
-            outcome = "published" if result.is_published else "failed" if result.problems else "nothing to do"
-            record_attempt(layout, outcome, result.problems + result.notices)
-            return replace(result, status=status(layout.root) if layout.is_published else None)
-    except (OSError, duckdb.Error) as error:
-        raise EvalhouseError(f"The build failed, and nothing was published. {error}") from error
+    _, config = request.apply(layout, read_ledger(layout))
+    with locked(layout, progress) as repairs:
+        try:
+            result = _build(layout, request, Draft(layout, config.memory_limit, progress), progress)
+        except (EvalhouseError, OSError, duckdb.Error) as error:
+            record_attempt(layout, "failed", [str(error)])
+            raise
+        notices = repairs + result.notices
+        outcome = "published" if result.is_published else "failed" if result.problems else "nothing to do"
+        record_attempt(layout, outcome, result.problems + notices)
+        return replace(result, notices=notices, status=status(layout.root) if layout.is_published else None)
 
 
-def _build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
-    known = read_ledger(layout)
-    ledger, config = request.apply(known)
+def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -> BuildResult:
+    ledger, config = request.apply(layout, draft.known)
     project = Project.find(config.project, config.engine)
     if layout.questions.exists() or config.engine == "spark":
         # The view of these files names them by absolute paths, so a warehouse that has moved needs a build.
         ledger.meta["question_rows"] = str(layout.questions)
-    hold = Hold() if request.resume else Hold.read(layout)
+    if request.resume:
+        draft.restore(ledger)
+    hold = draft.hold.lifted() if request.resume else draft.hold
     if hold.covers(ledger.settings, project.digest):
         message = "The settings or models that were rolled back are still in place, so nothing is built."
         message += " Change them, or run `evalhouse build --resume`."
@@ -111,30 +113,35 @@ def _build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
             raise EvalhouseError(message)
         return BuildResult(False, None, notices=[message])
 
+    digests, changes = Digests(layout.work / "digests.json"), Changes(dict(ledger.files))
     unreachable = {} if request.forget else hub.refresh_mirrors(layout, ledger, progress)
-    if new := [message for source, message in unreachable.items() if source not in known.sources]:
+    if new := [message for source, message in unreachable.items() if source not in draft.known.sources]:
         raise EvalhouseError(new[0])
-    found = find_files(layout, ledger.sources, ledger.forgotten)
-    digests = Digests(layout.work / "digests.json")
-    changes = find_changes(
-        ledger,
-        found,
-        digests,
-        settle=request.settle,
-        held=hold.files,
-        frozen=ledger.sources if request.forget else unreachable,
-    )
-    digests.save()
-    named = {source for source in request.sources if Path(source).is_file()}
+    if not request.forget:
+        found = find_files(layout, ledger.sources, ledger.forgotten)
+        changes = find_changes(ledger, found, digests, settle=request.settle, hold=hold, frozen=unreachable)
+        digests.save()
+    named = {scrub_name(source) for source in request.sources} & changes.files.keys()
     for path in sorted(named - {entry.path for _, entry in changes.to_read}):
-        if (entry := changes.files.get(path)) and entry.status == "skipped":
-            raise EvalhouseError(f"{path} holds no results: {entry.detail}.")
+        if changes.files[path].status == "skipped":
+            raise EvalhouseError(f"{path} holds no results: {changes.files[path].detail}.")
 
-    draft = Draft(layout, known, ledger, changes, project, config, progress)
     is_waiting = not layout.is_published and changes.n_unsettled > 0 and not changes.to_read
-    is_published = draft.is_needed and not is_waiting
+    is_published = draft.is_needed(ledger, changes, project) and not is_waiting
     if is_published:
-        draft.make_and_publish(digests, named, hold.builds)
-    hold.without({entry.path for _, entry in changes.to_read}, has_built=is_published).write(layout)
+        outdated = draft.make_and_publish(ledger, changes, project, config, digests, named)
+        hold = _what_is_still_held(hold, request, ledger, changes)
+        delete_builds(layout, outdated.union(hold.undone).difference(hold.builds))
+        delete_unused_question_folders(layout)
+    hold.write(layout.root)
+    notices = unused_settings_notices(ledger) + changes.notices(ledger.files)
     problems = [*unreachable.values(), *export_to_targets(layout, config.export, progress)]
-    return BuildResult(is_published, None, len(changes.to_read), changes.notices(), problems, draft.node_seconds)
+    return BuildResult(is_published, None, len(changes.to_read), notices, problems, draft.node_seconds)
+
+
+def _what_is_still_held(hold: Hold, request: Request, ledger: Ledger, changes: Changes) -> Hold:
+    read = {entry.path for _, entry in changes.to_read if ledger.files[entry.path].status == "loaded"}
+    forgotten = list(map(scrub_name, request.forget))
+    hold = hold.after_build(lambda path: path in read or any(is_within(path, folder) for folder in forgotten))
+    # A refresh has now seen for itself which files are gone.
+    return hold if request.forget else replace(hold, gone=[])

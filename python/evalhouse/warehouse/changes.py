@@ -2,15 +2,23 @@
 
 import json
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+from evalhouse import __version__, scrubbing
 from evalhouse.readers import kinds
+from evalhouse.warehouse import hub
 from evalhouse.warehouse.digests import Digests, digest_of_files
+from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.ledger import FileEntry, Ledger
-from evalhouse.warehouse.sources import Found
+from evalhouse.warehouse.moves import find_moves
+from evalhouse.warehouse.sources import NOT_THERE, Found, is_within
+
+# Begins what stands for the digest of a file or folder that can't be opened.
+UNREADABLE = "unreadable: "
 
 
 @dataclass
@@ -18,15 +26,19 @@ class Changes:
     # The ledger's files as they are to be, but for the outcome of those still to read.
     files: dict[str, FileEntry] = field(default_factory=dict)
     to_read: list[tuple[Found, FileEntry]] = field(default_factory=list)
+    # The new path of each file that has moved, provided that it can be read there.
+    moves: dict[str, str] = field(default_factory=dict)
     n_unsettled: int = 0
     n_held: int = 0
 
-    def notices(self) -> list[str]:
+    def notices(self, files: dict[str, FileEntry]) -> list[str]:
+        """`files` are the ledger's once the changes are made."""
         counts = {
             "Files that are still changing, left for next time": self.n_unsettled,
             "Files held back by a rollback, until they change or `evalhouse build --resume`": self.n_held,
+            "Files that have moved, whose rows now go by the new path": len(self.moves.keys() - files.keys()),
             "Files that are gone, whose rows are kept until `evalhouse forget`": sum(
-                entry.is_missing for entry in self.files.values()
+                entry.is_missing for entry in files.values()
             ),
         }
         return [f"{what}: {count:,}." for what, count in counts.items() if count]
@@ -34,59 +46,90 @@ class Changes:
 
 @cache
 def _readers_digest() -> str:
-    return digest_of_files(Path(kinds.__file__).parent.rglob("*.py"))
-
-
-def version_of(entry: FileEntry) -> str:
-    """A file's bytes and options, whichever release read them."""
-    return entry.digest + entry.reader_key.partition(" ")[2]
+    return digest_of_files([*Path(kinds.__file__).parent.rglob("*.py"), Path(scrubbing.__file__)], __version__)
 
 
 def find_changes(
-    ledger: Ledger,
-    found: dict[str, Found],
-    digests: Digests,
-    *,
-    settle: float,
-    held: Mapping[str, list[str]],
-    frozen: Collection[str],
+    ledger: Ledger, found: dict[str, Found], digests: Digests, *, settle: float, hold: Hold, frozen: Collection[str]
 ) -> Changes:
-    """Nothing is read from the `frozen` sources, nor in a `held` version, nor if under `settle` seconds old."""
+    """Nothing is read in a version that is held, nor if under `settle` seconds old. `frozen` sources stay as known."""
     known, changes, now = ledger.files, Changes(), time.time()
     revisions = ledger.meta.get("revisions", {})
     for path, file in found.items():
+        if file.source in frozen:
+            continue
         if (name := path.encode(errors="backslashreplace").decode()) != path:
             changes.files[name] = FileEntry(name, file.source, "", "", None, "skipped", "its name is not UTF-8")
             continue
-        if kinds.kind_of(path.rpartition("/")[2]) is None:
+        if not file.error and kinds.kind_of(file.path.rpartition("/")[2]) is None:
             changes.files[path] = FileEntry(path, file.source, "", "", None, "skipped", kinds.LOOKED_FOR)
             continue
         entry = known.get(path) or FileEntry(path, file.source, "", "", None, "skipped", None)
         entry = replace(entry, source=file.source, is_missing=False)
         try:
-            is_fresh = settle > 0 and file.source not in revisions and abs(now - Path(path).stat().st_mtime) < settle
-            digest = digests.cached(path) if is_fresh or file.source in frozen else digests.of(path)
+            digest = _digest(file, digests, 0 if file.source in revisions else settle, now)
         except FileNotFoundError:
             continue
-        except OSError as error:
-            is_fresh, digest = False, f"unreadable: {error.strerror}"
-        key = f"{_readers_digest()} {json.dumps([file.root, file.options], sort_keys=True)}"
+        key = _reader_key(file.root, file.options)
         new = replace(entry, digest=digest or "", reader_key=key, revision=revisions.get(file.source))
         if path in known:
             changes.files[path] = entry
-        if (entry.digest, entry.reader_key) == (digest, key) or file.source in frozen:
+        if (entry.digest, entry.reader_key) == (digest, key):
             continue
         if digest is None:
             changes.n_unsettled += 1
-        elif version_of(new) in held.get(path, ()):
+        elif path in hold.files and _is_held(file, new, hold):
             changes.n_held += 1
         else:
             changes.files[path] = entry
             changes.to_read.append((file, new))
-    arrived = {entry.digest for _, entry in changes.to_read if changes.files[entry.path].digest != entry.digest}
-    for path, entry in known.items():
-        # A file that is gone stays on record if it holds rows, unless its bytes have just arrived elsewhere.
-        has_moved = entry.status == "loaded" and entry.digest in arrived
-        if path not in changes.files and entry.load_id is not None and not has_moved:
-            changes.files[path] = replace(entry, is_missing=True)
+    absent = [entry for path, entry in known.items() if path not in changes.files]
+    unreadable = [path for path, file in found.items() if file.error]
+    for entry in absent:
+        if entry.source in frozen:
+            changes.files[entry.path] = entry
+        elif entry.load_id is not None:
+            # A file that holds rows stays on record. In a folder that can't be listed, it may well be there.
+            is_unknown = any(is_within(entry.path, folder) for folder in unreadable)
+            changes.files[entry.path] = entry if is_unknown else replace(entry, is_missing=True)
+    if appeared := [entry for _, entry in changes.to_read if entry.path not in known]:
+        changes.moves = find_moves(_vanished(absent, {*hold.gone}, frozen), appeared)
+        changes.moves |= hub.find_relocated(absent, appeared)
     return changes
+
+
+def _reader_key(root: str, options: dict[str, Any]) -> str:
+    return f"{_readers_digest()} {json.dumps([scrubbing.scrub_name(root), options], sort_keys=True)}"
+
+
+def _is_held(file: Found, entry: FileEntry, hold: Hold) -> bool:
+    """Where a rollback also took a source's options back, its files are held under the earlier options too."""
+    choices = [choice for choice in hold.choices if (choice.section, choice.key) == ("sources", file.source)]
+    undone = [choice.after for choice in choices] if any(choice.before == file.options for choice in choices) else []
+    versions = {replace(entry, reader_key=_reader_key(file.root, o)).version for o in (file.options, *undone)}
+    return not versions.isdisjoint(hold.files[entry.path])
+
+
+def _digest(file: Found, digests: Digests, settle: float, now: float) -> str | None:
+    """None for a file that has changed within the last `settle` seconds."""
+    if file.error:
+        return UNREADABLE + file.error
+    try:
+        is_fresh = settle > 0 and abs(now - Path(file.path).stat().st_mtime) < settle
+        return digests.cached(file.path) if is_fresh else digests.of(file.path)
+    except FileNotFoundError:
+        raise
+    except OSError as error:
+        return f"{UNREADABLE}{error.strerror}"
+
+
+def _vanished(absent: list[FileEntry], gone_before: set[str], frozen: Collection[str]) -> Iterable[FileEntry]:
+    """Those that were there at the last refresh. One that is only out of every source's reach has not vanished."""
+    for entry in absent:
+        was_there = not entry.is_missing and entry.path not in gone_before
+        if was_there and entry.status == "loaded" and entry.source not in frozen:
+            try:
+                Path(entry.path).stat()
+            except OSError as error:
+                if error.errno in NOT_THERE:
+                    yield entry

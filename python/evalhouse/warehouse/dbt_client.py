@@ -1,10 +1,11 @@
 """Starts the dbt worker and talks to it."""
 
+import gzip
 import json
 import os
-import shutil
 import subprocess
 import sys
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -71,13 +72,16 @@ class Dbt:
         self._parse = folder / "target" / "partial_parse.msgpack"
         # Parsing from nothing takes seconds, so a user's warehouses share the result. dbt checks that it fits.
         self._shared_parse = (
-            platformdirs.user_cache_path("evalhouse") / f"{project.digest}-{folder.parent.name}.msgpack"
+            platformdirs.user_cache_path("evalhouse") / f"{project.digest}-{folder.parent.name}.msgpack.gz"
         )
         self._parse.parent.mkdir(exist_ok=True)
         # A build that was killed may have left half of one.
         self._parse.unlink(missing_ok=True)
-        with suppress(OSError):
-            shutil.copyfile(self._shared_parse, self._parse)
+        # It is kept gzipped for the checksum: dbt would run SQL with a flipped bit in it.
+        self._cached = b""
+        with suppress(OSError, EOFError, zlib.error):
+            self._cached = gzip.decompress(self._shared_parse.read_bytes())
+            self._parse.write_bytes(self._cached)
         with self._log.open("w") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "evalhouse.warehouse.dbt_worker", *([master] if master else [])],
@@ -130,10 +134,11 @@ class Dbt:
         return message
 
     def _share_parse(self) -> None:
-        if not self._shared_parse.exists():
+        """dbt writes its parse anew if the cached one was absent or of no use."""
+        if (parse := self._parse.read_bytes()) != self._cached:
             self._shared_parse.parent.mkdir(parents=True, exist_ok=True)
             partial = self._shared_parse.with_suffix(f".{os.getpid()}")
-            shutil.copyfile(self._parse, partial)
+            partial.write_bytes(gzip.compress(parse, 1))
             partial.replace(self._shared_parse)
             for old in sorted(self._shared_parse.parent.iterdir(), key=os.path.getmtime)[:-_KEPT_PARSES]:
                 old.unlink()

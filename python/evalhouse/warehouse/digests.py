@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from evalhouse.scrubbing import scrub_name
 from evalhouse.warehouse.notes import read_note, write_note
 
 
@@ -24,30 +25,31 @@ def digest_of_files(paths: Iterable[Path], *extra: str) -> str:
 class Digests:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
-        self._known: dict[str, tuple[list[int], str]] = {
-            path: (sign, digest) for path, (sign, digest) in read_note(cache).items()
-        }
+        # By each path as the ledger has it.
+        self._known = read_note(cache, dict[str, tuple[list[int], str]]) or {}
         self._used: dict[str, tuple[list[int], str]] = {}
 
     def cached(self, path: str) -> str | None:
         """The digest, if the file is untouched since it was last taken."""
-        if path not in self._known or signature(path) != self._known[path][0]:
+        known = self._known.get(name := scrub_name(path))
+        if known is None or signature(path) != known[0]:
             return None
-        self._used[path] = self._known[path]
-        return self._known[path][1]
+        self._used[name] = known
+        return known[1]
 
     def of(self, path: str) -> str:
         if (digest := self.cached(path)) is None:
             sign = signature(path)
             with Path(path).open("rb") as stream:
                 digest = hashlib.file_digest(stream, "sha256").hexdigest()
-            self._used[path] = (sign, digest)
+            self._used[scrub_name(path)] = (sign, digest)
         return digest
 
     def is_untouched(self, path: str) -> bool:
         """Whether the file is still as it was when its digest was taken."""
+        used = self._used.get(scrub_name(path))
         try:
-            return path not in self._used or signature(path) == self._used[path][0]
+            return used is None or signature(path) == used[0]
         except OSError:
             return False
 

@@ -1,9 +1,12 @@
 """Makes the next build on a private copy of the current one, and publishes it."""
 
+import shutil
 import time
 from collections.abc import Collection
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from evalhouse import __version__
 from evalhouse.config import Config
@@ -12,11 +15,18 @@ from evalhouse.progress import Progress
 from evalhouse.warehouse import publish
 from evalhouse.warehouse.changes import Changes
 from evalhouse.warehouse.digests import Digests
+from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import DATABASE, Layout
 from evalhouse.warehouse.ledger import Ledger, insert_rows
+from evalhouse.warehouse.migrations import copy_build, upgrade_hold
 from evalhouse.warehouse.project import Project
-from evalhouse.warehouse.question_folders import delete_unused_question_folders, show_question_folders
+from evalhouse.warehouse.question_folders import show_question_folders
+from evalhouse.warehouse.request import read_ledger
+from evalhouse.warehouse.resume import restore_rows
 from evalhouse.warehouse.schema import FORMAT_VERSION, Connection, create_raw_tables, open_for_writing, write_pairs
+
+if TYPE_CHECKING:
+    from evalhouse.spark.cluster import Cluster
 
 _UNREADABLE = """
     select concat(concat_ws(', ', path, location), ': ', rule,
@@ -38,97 +48,132 @@ _RECORD_INCUMBENTS = """
 
 
 class Draft:
-    """`known` is the ledger of the current build, and `ledger` what this one is to have."""
+    """The copy is made only when something needs it, so that a build with nothing to do is quick."""
 
-    def __init__(
+    def __init__(self, layout: Layout, memory_limit: str, progress: Progress) -> None:
+        self._started_at, self._clock = datetime.now(UTC), time.monotonic()
+        self._layout, self._memory_limit, self._progress = layout, memory_limit, progress
+        # The raw tables whose rows differ from the current build's.
+        self._changed: set[str] = set()
+        self.node_seconds: dict[str, float] = {}
+        # The ledger of the current build and what a rollback holds back, in today's format.
+        self.known, self.hold = read_ledger(layout), Hold.read(layout.root)
+        if self._is_upgrade:
+            progress("Upgrading the warehouse", 0, 0)
+            # dbt's compiled SQL names runs.
+            shutil.rmtree(layout.project, ignore_errors=True)
+            with self._open() as db:
+                self.known, self.hold = Ledger.read(db), upgrade_hold(self.hold)
+
+    @property
+    def _is_upgrade(self) -> bool:
+        return bool(self.known.meta.get("format_version", FORMAT_VERSION) < FORMAT_VERSION)
+
+    def restore(self, ledger: Ledger) -> None:
+        """Bring back the rows that a rollback undid."""
+        if self.hold.files:
+            self._progress("Restoring what was rolled back", 0, 0)
+            with self._open() as db:
+                self._changed |= restore_rows(db, self._layout, self.hold, ledger, self._memory_limit)
+
+    def is_needed(self, ledger: Ledger, changes: Changes, project: Project) -> bool:
+        """`ledger` is what this build is to have, but for the changes."""
+        return bool(self._reasons(ledger, changes, project)) or replace(ledger, files=changes.files) != self.known
+
+    def make_and_publish(
         self,
-        layout: Layout,
-        known: Ledger,
         ledger: Ledger,
         changes: Changes,
         project: Project,
         config: Config,
-        progress: Progress,
-    ) -> None:
-        self._started_at, self._clock = datetime.now(UTC), time.monotonic()
-        self._layout, self._known, self._ledger, self._changes = layout, known, ledger, changes
-        self._project, self._config, self._progress = project, config, progress
-        self._removed = [entry for path, entry in known.files.items() if path not in changes.files]
-        reasons = {
-            "files": changes.to_read or any(entry.status != "skipped" for entry in self._removed),
-            "settings": ledger.settings != known.settings,
-            "models": project.digest != known.meta.get("project_digest"),
-        }
-        self._reasons = [reason for reason, holds in reasons.items() if holds]
-        self.is_needed = bool(self._reasons) or changes.files != known.files or ledger != known
-        self.node_seconds: dict[str, float] = {}
-
-    def make_and_publish(self, digests: Digests, named: Collection[str], also_keep: Collection[str]) -> None:
-        self._fill(digests, named)
-        self._progress("Publishing", 0, 0)
-        build_id = self._started_at.strftime("%Y%m%dT%H%M%S.%fZ")
-        with self._open() as db:
-            if not self._layout.is_published and not db.sql(_USABLE).fetchall():
-                raise self._no_usable_input(db, "select message from audit.rejections")
-            if self.node_seconds:
-                db.execute(_RECORD_INCUMBENTS)
-            self._record(db, build_id)
-            keep = publish.builds_to_keep(db)
-            db.execute("checkpoint")
-        publish.publish(self._layout, build_id, {*keep, *also_keep})
-        delete_unused_question_folders(self._layout)
-
-    def _open(self) -> Connection:
-        return open_for_writing(self._layout.draft / DATABASE, self._config.memory_limit)
-
-    def _fill(self, digests: Digests, named: Collection[str]) -> None:
+        digests: Digests,
+        named: Collection[str],
+    ) -> set[str]:
+        """Brings `ledger` up to date too. Returns the earlier builds that are no longer needed."""
         from evalhouse.warehouse.transform import Transform
 
-        ledger = self._ledger
+        reasons = self._reasons(ledger, changes, project)
         with ExitStack() as stack:
             transform = None
-            if self._reasons:
-                transform = Transform(self._layout, self._project, self._config, self._progress, self._open)
+            if reasons:
+                transform = Transform(self._layout, project, config, self._progress, self._open)
                 stack.enter_context(closing(transform))
-            # Only now, so that these imports overlap dbt's.
-            from evalhouse.warehouse.ingest import ingest
-
-            publish.start_draft(self._layout)
-            with self._open() as db:
-                create_raw_tables(db)
-                ledger.files = self._known.files
-                cluster = transform.cluster if transform else None
-                changed = ingest(db, ledger, self._changes, digests, named, cluster, self._progress)
-                show_question_folders(db, self._layout)
-                ledger.write(db)
-                if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
-                    raise self._no_usable_input(db, _UNREADABLE)
-            changed |= {"settings"}.intersection(self._reasons)
-            if transform and (changed or "models" in self._reasons):
-                built = set() if "models" in self._reasons else set(ledger.meta["built"])
+            self._ingest(ledger, changes, digests, named, transform.cluster if transform else None)
+            changed = self._changed | {"settings"}.intersection(reasons)
+            if transform and (changed or "models" in reasons):
+                built = set() if "models" in reasons else set(ledger.meta["built"])
                 ledger.meta["built"] = sorted(transform.run(changed, built))
                 ledger.meta["unparsed"] = sorted(transform.unparsed)
                 self.node_seconds = transform.seconds
+        self._progress("Publishing", 0, 0)
+        ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest}
+        with self._open() as db:
+            if not self._layout.is_published and not db.sql(_USABLE).fetchall():
+                raise _no_usable_input(db, ledger, "select message from audit.rejections")
+            if self.node_seconds:
+                db.execute(_RECORD_INCUMBENTS)
+            write_pairs(db, "meta", ledger.meta)
+            build_id = self._record(db, ledger, len(changes.to_read), reasons)
+            outdated = publish.outdated_builds(db)
+            db.execute("checkpoint")
+        publish.publish(self._layout, build_id)
+        return outdated
 
-    def _record(self, db: Connection, build_id: str) -> None:
-        self._ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": self._project.digest}
-        write_pairs(db, "meta", self._ledger.meta)
+    def _reasons(self, ledger: Ledger, changes: Changes, project: Project) -> list[str]:
+        """Why models may have to run."""
+        removed = (entry for path, entry in self.known.files.items() if path not in changes.files)
+        reasons = {
+            "files": changes.to_read or self._changed or any(entry.status != "skipped" for entry in removed),
+            "settings": ledger.settings != self.known.settings,
+            "models": project.digest != self.known.meta.get("project_digest") or self._is_upgrade,
+        }
+        return [reason for reason, holds in reasons.items() if holds]
+
+    def _open(self) -> Connection:
+        layout, path = self._layout, self._layout.draft / DATABASE
+        if not layout.draft.exists():
+            layout.draft.mkdir()
+            if layout.is_published:
+                copy_build(layout.published_database(), path, self._memory_limit)
+            with open_for_writing(path, self._memory_limit) as db:
+                create_raw_tables(db)
+        return open_for_writing(path, self._memory_limit)
+
+    def _ingest(
+        self, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], cluster: "Cluster | None"
+    ) -> None:
+        # Only now, so that these imports overlap dbt's.
+        from evalhouse.warehouse.ingest import ingest
+
+        with self._open() as db:
+            self._changed |= ingest(db, ledger, changes, digests, named, cluster, self._progress)
+            show_question_folders(db, self._layout)
+            ledger.write(db)
+            if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
+                raise _no_usable_input(db, ledger, _UNREADABLE)
+
+    def _record(self, db: Connection, ledger: Ledger, n_files_read: int, reasons: list[str]) -> str:
+        """Add this build to the history, and give its id."""
+        build_id = self._started_at.strftime("%Y%m%dT%H%M%S.%fZ")
         [(n_rejections,)] = db.sql("select count(*) from audit.rejections").fetchall()
+        removed = [entry for path, entry in self.known.files.items() if path not in ledger.files]
         row = {
             "build_id": build_id,
             "started_at": self._started_at.replace(tzinfo=None),
             "duration_seconds": round(time.monotonic() - self._clock, 2),
-            "n_files_read": len(self._changes.to_read),
-            "n_files_removed": sum(entry.load_id is not None for entry in self._removed),
+            "n_files_read": n_files_read,
+            "n_files_removed": sum(entry.load_id is not None for entry in removed),
             "n_models_run": sum(not node.startswith("test.") for node in self.node_seconds),
             "n_rejections": n_rejections,
-            "changes": ", ".join(self._reasons) if self.node_seconds else "the list of files",
+            "changes": ", ".join(reasons) if self.node_seconds else "the list of files",
             "outcome": "published with rejections" if n_rejections else "published",
             "evalhouse_version": __version__,
         }
         insert_rows(db, "builds", [row])
+        return build_id
 
-    def _no_usable_input(self, db: Connection, messages: str) -> EvalhouseError:
-        lines = [message for (message,) in db.sql(f"{messages} limit 20").fetchall()]
-        skipped = [f"{e.path}: {e.detail}." for e in self._ledger.files.values() if e.status == "skipped"]
-        return EvalhouseError("\n".join(["No usable input, so nothing was published.", *(lines or skipped[:20])]))
+
+def _no_usable_input(db: Connection, ledger: Ledger, messages: str) -> EvalhouseError:
+    lines = [message for (message,) in db.sql(f"{messages} limit 20").fetchall()]
+    skipped = [f"{e.path}: {e.detail}." for e in ledger.files.values() if e.status == "skipped"]
+    return EvalhouseError("\n".join(["No usable input, so nothing was published.", *(lines or skipped[:20])]))

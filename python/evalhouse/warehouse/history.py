@@ -1,19 +1,20 @@
 """Going back one build."""
 
+from dataclasses import replace
 from pathlib import Path
 
-import duckdb
-
-from evalhouse.config import load_config
 from evalhouse.errors import EvalhouseError
 from evalhouse.progress import Progress, silent
 from evalhouse.warehouse.build import BuildResult
-from evalhouse.warehouse.changes import version_of
-from evalhouse.warehouse.hold import Hold
+from evalhouse.warehouse.hold import Choice, Hold
 from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
-from evalhouse.warehouse.ledger import Ledger
+from evalhouse.warehouse.ledger import Ledger, build_history
+from evalhouse.warehouse.moves import find_moves
 from evalhouse.warehouse.publish import earlier_builds, locked, point_at
 from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.request import load_settings
+from evalhouse.warehouse.schema import open_for_reading
+from evalhouse.warehouse.sources import is_forgotten
 from evalhouse.warehouse.status import status
 from evalhouse.warehouse.targets import export_to_targets
 
@@ -21,29 +22,67 @@ from evalhouse.warehouse.targets import export_to_targets
 def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -> BuildResult:
     """Publish the build before the last one that changed anything.
 
-    The file versions, settings and models that it undoes stay out until they change again, or until a build
-    with `resume`.
+    The file versions, sources, settings and models that it undoes stay out until they change again, or until a
+    build with `resume`.
     """
     layout = Layout.at(warehouse)
     connect(layout.root).close()
-    with locked(layout, progress):
+    with locked(layout, progress) as notices:
         with connect(layout.root) as db:
-            undone, earlier = Ledger.read(db), earlier_builds(db)
-        if not earlier or not (layout.builds / earlier[0]).is_dir():
+            undone, earlier, history = Ledger.read(db), earlier_builds(db), build_history(db)
+        if not earlier or earlier[0] not in layout.build_ids():
             raise EvalhouseError("There is no earlier build to go back to.")
-        with duckdb.connect(layout.builds / earlier[0] / DATABASE, read_only=True) as db:
+        with open_for_reading(layout.builds / earlier[0] / DATABASE) as db:
             restored = Ledger.read(db)
-        config_path = undone.meta.get("config_path")
-        config = load_config(Path(config_path) if config_path and Path(config_path).exists() else None)
-        hold = Hold.read(layout)
-        for path, entry in undone.files.items():
-            before = restored.files.get(path)
-            is_same = before and (before.digest, before.reader_key) == (entry.digest, entry.reader_key)
-            if entry.status != "skipped" and not is_same:
-                hold.files.setdefault(path, []).append(version_of(entry))
-        if (undone.settings, undone.meta["project_digest"]) != (restored.settings, restored.meta["project_digest"]):
-            hold.projects.append([undone.settings, undone.meta["project_digest"]])
-        hold.builds.append(layout.published_database().parent.name)
-        hold.write(layout)
+        path = undone.meta.get("config_path")
+        targets = load_settings(path if path and Path(path).exists() else None).export
+        hold = Hold.read(layout.root)
+        _hold_back(hold, undone, restored, history[history.index(earlier[0]) + 1 :]).write(layout.root)
         point_at(layout, earlier[0])
-        return BuildResult(True, status(layout.root), problems=export_to_targets(layout, config.export, progress))
+        problems = export_to_targets(layout, targets, progress)
+        return BuildResult(True, status(layout.root), notices=notices, problems=problems)
+
+
+def _hold_back(hold: Hold, undone: Ledger, restored: Ledger, build_ids: list[str]) -> Hold:
+    """The hold, and what `undone` has beyond `restored`. What it had forgotten simply comes back."""
+    files = dict(hold.files)
+    for path, entry in undone.files.items():
+        before = restored.files.get(path)
+        is_same = before and (before.version, before.load_id) == (entry.version, entry.load_id)
+        if entry.status != "skipped" and not is_same:
+            files[path] = [*files.get(path, ()), entry.version]
+    project = [undone.settings, undone.meta["project_digest"]]
+    has_changed_project = project != [restored.settings, restored.meta["project_digest"]]
+    moved = [
+        entry
+        for path, entry in restored.files.items()
+        if path not in undone.files and entry.load_id is not None and not is_forgotten(path, undone.forgotten)
+    ]
+    appeared = [entry for path, entry in undone.files.items() if path not in restored.files]
+    gone = [entry.path for entry in (*moved, *(entry for entry in undone.files.values() if entry.is_missing))]
+    return replace(
+        hold,
+        files=files,
+        projects=hold.projects + [project] * has_changed_project,
+        choices=[*_choices(undone, restored), *hold.choices],
+        builds=[*hold.builds, build_ids[-1]],
+        moves=hold.moves | find_moves(moved, appeared),
+        gone=sorted({*hold.gone, *gone}),
+        undone=sorted({*hold.undone, *build_ids}),
+    )
+
+
+def _choices(undone: Ledger, restored: Ledger) -> list[Choice]:
+    listed = undone.meta.get("listed_sources", {})
+    made: dict[str, dict[str, object]] = {
+        # The settings file brings back its own.
+        "sources": {name: options for name, options in undone.sources.items() if options != listed.get(name)},
+        "forgotten": {path: False for path, is_out in undone.forgotten.items() if not is_out},
+        "meta": {key: undone.meta[key] for key in ("config_path", "engine")},
+    }
+    return [
+        Choice(section, key, before, after)
+        for section, values in made.items()
+        for key, after in values.items()
+        if (before := getattr(restored, section).get(key)) != after
+    ]

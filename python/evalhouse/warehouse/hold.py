@@ -1,13 +1,24 @@
-"""What a rollback undid, which later builds must not quietly do again."""
+"""What a rollback undid, which later builds must not quietly do again and `build --resume` brings back."""
 
-from collections.abc import Collection
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from evalhouse.warehouse.layout import Layout
+from evalhouse.errors import EvalhouseError
 from evalhouse.warehouse.notes import read_note, write_note
 
-_NOTE = "rolled_back.json"
+NOTE = "rolled_back.json"
+
+
+class Choice(NamedTuple):
+    """Something that an undone build was told and remembered: a source, a path to let in again, or a setting."""
+
+    # The ledger's `sources`, `forgotten` or `meta`.
+    section: str
+    key: str
+    before: Any
+    after: Any
 
 
 @dataclass(frozen=True)
@@ -16,23 +27,40 @@ class Hold:
     files: dict[str, list[str]] = field(default_factory=dict)
     # The settings and project digest of each undone build that had changed them.
     projects: list[list[Any]] = field(default_factory=list)
-    # The undone builds, which are kept meanwhile: they may hold the only copy of some rows.
+    choices: list[Choice] = field(default_factory=list)
+    # The builds that were current when rolled back. They are kept, as they may hold the only copy of some rows.
     builds: list[str] = field(default_factory=list)
+    # The new path of each file that an undone build saw move.
+    moves: dict[str, str] = field(default_factory=dict)
+    # The files that an undone build saw vanish. The build that is current again does not know it yet.
+    gone: list[str] = field(default_factory=list)
+    # Every build that was ever undone. No later build has these in its history.
+    undone: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, layout: Layout) -> "Hold":
-        return cls(**read_note(layout.root / _NOTE))
+    def read(cls, warehouse: Path) -> "Hold":
+        path = warehouse / NOTE
+        if (hold := read_note(path, cls)) is None and path.exists():
+            raise EvalhouseError(f"{path} is damaged. Put it back, or delete it to hold nothing back any more.")
+        return replace(hold, undone=sorted({*hold.undone, *hold.builds})) if hold else cls()
 
-    def write(self, layout: Layout) -> None:
-        if not self.files and not self.projects:
-            (layout.root / _NOTE).unlink(missing_ok=True)
-        elif self != Hold.read(layout):
-            write_note(layout.root / _NOTE, asdict(self))
+    def write(self, warehouse: Path) -> None:
+        if self != Hold.read(warehouse):
+            write_note(warehouse / NOTE, self)
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.files or self.projects or self.choices)
 
     def covers(self, settings: dict[str, Any], project_digest: str) -> bool:
         return [settings, project_digest] in self.projects
 
-    def without(self, paths: Collection[str], *, has_built: bool) -> "Hold":
-        """The hold once these files have been read in a version that it does not cover."""
-        files = {path: digests for path, digests in self.files.items() if path not in paths}
-        return Hold(files, [] if has_built else self.projects, self.builds)
+    def lifted(self) -> "Hold":
+        return Hold(undone=self.undone)
+
+    def after_build(self, is_released: Callable[[str], bool]) -> "Hold":
+        """What is left once a build is published that has read a newer version of some paths, or forgotten them."""
+        files = {path: versions for path, versions in self.files.items() if not is_released(path)}
+        choices = [choice for choice in self.choices if not is_released(choice.key)]
+        moves = {old: new for old, new in self.moves.items() if new in files}
+        return Hold(files, [], choices, self.builds if files else [], moves, self.gone, self.undone)

@@ -11,7 +11,7 @@ from evalhouse.readers.formats import read_file
 from evalhouse.readers.landing import Landing, Load
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.spark.cluster import Cluster
-from evalhouse.warehouse.changes import Changes
+from evalhouse.warehouse.changes import UNREADABLE, Changes
 from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.ledger import Ledger, insert_rows
 from evalhouse.warehouse.schema import Connection
@@ -19,6 +19,13 @@ from evalhouse.warehouse.sources import Found
 
 
 def open_source_file(found: Found) -> SourceFile:
+    if found.error:
+        raise BadFileError(
+            "a folder that can be listed",
+            f"one that can't ({found.error})",
+            rule="readable_folder",
+            remedy="Give evalhouse's user the right to read it, or leave it out with `evalhouse forget`.",
+        )
     return SourceFile(Path(found.path), Path(found.root), SourceOptions.model_validate(found.options))
 
 
@@ -34,7 +41,7 @@ def ingest(
     """Bring the raw tables and `ledger` up to date. Returns the names of the tables that changed."""
     landing = Landing(db, ledger.meta.get("next_part_id", 1))
     load_id = ledger.meta.get("last_load_id", 0)
-    loads = {entry.load_id for entry in ledger.files.values()}
+    loads = {held for (held,) in db.sql("select load_id from raw.loads").fetchall()}
     files, problems = dict(changes.files), []
     for done, (found, entry) in enumerate(changes.to_read):
         progress("Reading files", done, len(changes.to_read))
@@ -48,16 +55,17 @@ def ingest(
                 if entry.path in named:
                     raise EvalhouseError(f"{entry.path} holds no results: {reason}.") from None
                 if entry.load_id is not None:
-                    raise BadFileError("results, as it held before", f"none ({reason})") from None
+                    remedy = "Mend it, or if it is no result, remove its rows with `evalhouse forget`."
+                    raise BadFileError("results, as it held before", f"none ({reason})", remedy=remedy) from None
                 files[entry.path] = replace(entry, status="skipped", detail=str(reason))
                 continue
-            if not digests.is_untouched(entry.path):
+            if not digests.is_untouched(found.path):
                 entry = replace(entry, digest="")
                 raise BadFileError("a file at rest", "that it changed while it was read", remedy="Build again.")
             files[entry.path] = replace(entry, format=name, status="loaded", detail=None, load_id=load_id)
         except BadFileError as bad:
             # The disk or the network failed rather than the file, so the next build tries again.
-            if getattr(bad.__cause__, "errno", None) and not entry.digest.startswith("unreadable"):
+            if getattr(bad.__cause__, "errno", None) and not entry.digest.startswith(UNREADABLE):
                 entry = replace(entry, digest="")
             files[entry.path] = replace(entry, status="rejected", detail=str(bad))
             kept = " Its earlier version stays." if entry.load_id is not None else ""
@@ -65,8 +73,10 @@ def ingest(
                 {"path": entry.path, "location": bad.location, "rule": bad.rule, "expected": bad.expected}
                 | {"observed": bad.observed, "remedy": bad.remedy + kept}
             )
-    kept_loads = {entry.load_id for entry in files.values()}
-    landing.remove([gone for gone in loads - kept_loads if gone is not None])
+    for old, new in changes.moves.items():
+        if files[new].status == "loaded":
+            files.pop(old, None)
+    landing.remove(list(loads - {entry.load_id for entry in files.values()}))
     standing = {path for path, entry in files.items() if entry.status == "rejected"}
     standing -= {entry.path for _, entry in changes.to_read}
     cleared = db.execute(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
+from evalhouse.warehouse.hold import Hold
 
 DATABASE = "evalhouse.duckdb"
 DATA_DOCS = "data_docs"
@@ -41,6 +42,11 @@ class Layout:
         return self.work / "draft"
 
     @property
+    def next_link(self) -> Path:
+        """The link that is about to replace `current`."""
+        return self.work / "current"
+
+    @property
     def project(self) -> Path:
         return self.work / "dbt"
 
@@ -54,14 +60,34 @@ class Layout:
         """The question rows that Spark wrote."""
         return self.root / "question_rows"
 
+    def build_ids(self) -> list[str]:
+        """Of the builds on disk, oldest first."""
+        return sorted(path.parent.name for path in self.builds.glob(f"*/{DATABASE}"))
+
     @property
     def is_published(self) -> bool:
-        return self.current.is_symlink() or self.current.exists()
+        return self._published_folder() is not None
 
-    def published_database(self) -> Path:
-        if not self.is_published:
+    def published_folder(self) -> Path:
+        """`current`. In a copy that has lost that link, the newest build that no rollback undid."""
+        if (folder := self._published_folder()) is None:
             raise EvalhouseError(
                 f"There is no warehouse in {self.root}. Run `evalhouse build SOURCE` or `evalhouse demo`, "
                 "or name another folder with -w."
             )
-        return (self.current / DATABASE).resolve()
+        if not folder.exists():
+            raise EvalhouseError(
+                f"{folder} is a link to {folder.readlink()}, which is not there. Put that build back, or delete "
+                "the link to go on from the newest one that is left."
+            )
+        return folder
+
+    def published_database(self) -> Path:
+        return (self.published_folder() / DATABASE).resolve()
+
+    def _published_folder(self) -> Path | None:
+        if self.current.is_symlink() or (self.current / DATABASE).exists():
+            return self.current
+        build_ids = self.build_ids()
+        standing = sorted(set(build_ids) - set(Hold.read(self.root).undone)) or build_ids
+        return self.builds / standing[-1] if standing else None

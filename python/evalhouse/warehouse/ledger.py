@@ -2,9 +2,14 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from evalhouse.scrubbing import scrub_rows
+from evalhouse.warehouse.query import as_dicts
 from evalhouse.warehouse.schema import Connection, read_meta, write_pairs
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,11 @@ class FileEntry:
     is_missing: bool = False
     load_id: int | None = None
     revision: str | None = None
+
+    @property
+    def version(self) -> str:
+        """The file's bytes and options, whichever release read them."""
+        return self.digest + self.reader_key.partition(" ")[2]
 
 
 @dataclass
@@ -43,7 +53,7 @@ class Ledger:
             pairs("settings"),
             pairs("sources"),
             pairs("forgotten"),
-            {row[0]: FileEntry(*row) for row in db.execute("from raw.files").fetchall()},
+            {row["path"]: FileEntry(**row) for row in as_dicts(db.sql("from raw.files"))},
         )
 
     def write(self, db: Connection) -> None:
@@ -52,6 +62,11 @@ class Ledger:
         write_pairs(db, "sources", self.sources)
         write_pairs(db, "forgotten", self.forgotten)
         replace_rows(db, "files", [asdict(entry) for entry in self.files.values()])
+
+
+def build_history(db: Connection) -> list[str]:
+    """The builds that this one was made from, oldest first, and itself."""
+    return [name for (name,) in db.sql("select build_id from raw.builds order by rowid").fetchall()]
 
 
 def replace_rows(db: Connection, table: str, rows: list[dict[str, Any]]) -> None:
@@ -63,5 +78,11 @@ def insert_rows(db: Connection, table: str, rows: list[dict[str, Any]]) -> None:
     import pyarrow as pa  # Not above: a build with nothing to do never needs it.
 
     if rows:
-        db.from_arrow(pa.Table.from_pylist(rows)).query("new_rows", f"insert into raw.{table} by name from new_rows")
-        db.execute("drop view if exists new_rows")
+        insert(db, table, pa.Table.from_pylist(rows))
+
+
+def insert(db: Connection, table: str, rows: "pa.Table") -> None:
+    """Add rows to a raw table. Whatever comes from a file goes in this way, and so is scrubbed."""
+    db.register("new_rows", scrub_rows(table, rows))
+    db.execute(f"insert into raw.{table} by name from new_rows")
+    db.unregister("new_rows")

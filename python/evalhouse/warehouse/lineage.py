@@ -17,7 +17,7 @@ def lineage_page(warehouse: StrPath | None = None) -> bytes:
     """The whole site as one HTML page, the user's own models included."""
     layout = Layout.at(warehouse)
     database = layout.published_database()
-    ledger, config = Request().apply(read_ledger(layout))
+    ledger, config = Request().apply(layout, read_ledger(layout))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         Project.find(config.project, config.engine).without(ledger.meta["unparsed"]).copy_to(folder)

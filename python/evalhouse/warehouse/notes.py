@@ -3,18 +3,28 @@
 import json
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+Content = TypeVar("Content")
 
 
-def read_note(path: Path) -> dict[str, Any]:
-    return dict(json.loads(path.read_bytes())) if path.exists() else {}
+def read_note(path: Path, shape: type[Content]) -> Content | None:
+    """None if it is absent or damaged. That suits a note that only saves work, and is then written anew."""
+    import msgspec  # Not above: a query reads no note.
+
+    try:
+        return msgspec.convert(json.loads(path.read_bytes()), shape)
+    except (FileNotFoundError, ValueError, msgspec.ValidationError):
+        return None
 
 
-def write_note(path: Path, content: dict[str, Any]) -> None:
+def write_note(path: Path, content: Any) -> None:
     """Whole or not at all. Only the holder of the warehouse's lock may write."""
+    import msgspec
+
     partial = path.with_name(f".{path.name}.partial")
     with partial.open("w") as stream:
-        stream.write(json.dumps(content))
+        stream.write(json.dumps(msgspec.to_builtins(content)))
         stream.flush()
         os.fsync(stream.fileno())
     partial.replace(path)

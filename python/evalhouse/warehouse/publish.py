@@ -6,20 +6,37 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import duckdb
 from filelock import FileLock, Timeout
 
-from evalhouse.errors import EvalhouseError
+from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.progress import Progress
 from evalhouse.warehouse.layout import DATA_DOCS, DATABASE, MARKER, Layout
-from evalhouse.warehouse.schema import Connection
+from evalhouse.warehouse.ledger import build_history
+from evalhouse.warehouse.schema import Connection, open_for_reading
 
 _KEPT_EARLIER_BUILDS = 2
 _LOCK_WAIT_SECONDS = 600
 
 
 @contextmanager
-def locked(layout: Layout, progress: Progress) -> Iterator[None]:
-    """Hold the warehouse's lock, and leave no draft behind, ours or a killed build's."""
+def locked(layout: Layout, progress: Progress) -> Iterator[list[str]]:
+    """Hold the lock of a warehouse that is in order, and leave no draft behind. Yields what had to be repaired."""
+    if "?" in str(layout.root):
+        raise UsageError(f"{layout.root}: DuckDB can't write a database whose path has a ? in it. Use another folder.")
+    try:
+        with _lock(layout, progress):
+            try:
+                shutil.rmtree(layout.draft, ignore_errors=True)
+                yield _repair(layout)
+            finally:
+                shutil.rmtree(layout.draft, ignore_errors=True)
+    except (OSError, duckdb.Error) as error:
+        raise EvalhouseError(f"Can't change {layout.root}, and nothing was published. {error}") from error
+
+
+@contextmanager
+def _lock(layout: Layout, progress: Progress) -> Iterator[None]:
     if not layout.is_published and not (layout.root / MARKER).exists() and layout.builds.exists():
         raise EvalhouseError(f"{layout.root} is not a warehouse, and its builds folder is not ours to use.")
     layout.work.mkdir(parents=True, exist_ok=True)
@@ -34,11 +51,33 @@ def locked(layout: Layout, progress: Progress) -> Iterator[None]:
     except Timeout:
         raise EvalhouseError(f"Another build of {layout.root} is still running.") from None
     try:
-        shutil.rmtree(layout.draft, ignore_errors=True)
         yield
     finally:
-        shutil.rmtree(layout.draft, ignore_errors=True)
         lock.release()
+
+
+def _repair(layout: Layout) -> list[str]:
+    """Make `current` a link to the published build again, after a kill or a copy that dropped or followed it."""
+    if layout.current.is_symlink():
+        if layout.next_link.is_symlink() and layout.next_link.readlink().name in layout.build_ids():
+            _swap_link(layout)
+        return []
+    if not layout.is_published:
+        return []
+    database = layout.published_database()
+    with open_for_reading(database) as db:
+        build = layout.builds / build_history(db)[-1]
+    if database.parent == layout.current:
+        # It is a second copy of that build. The other one goes, as this is the one that has been in use.
+        if build.exists():
+            build.rename(layout.draft)
+        layout.builds.mkdir(exist_ok=True)
+        layout.current.rename(build)
+        shutil.rmtree(layout.draft, ignore_errors=True)
+    elif layout.current.is_dir():
+        layout.current.rmdir()
+    point_at(layout, build.name)
+    return [f"Repaired {layout.current}, which is a link to {layout.builds.name}/{build.name} again."]
 
 
 def earlier_builds(db: Connection) -> list[str]:
@@ -48,39 +87,44 @@ def earlier_builds(db: Connection) -> list[str]:
     return [name for (name,) in db.sql(f"{query} limit {_KEPT_EARLIER_BUILDS}").fetchall()]
 
 
-def builds_to_keep(db: Connection) -> list[str]:
-    """Those, the newest, and the one before it, which a reader may be just about to open."""
-    newest = db.sql("select build_id from raw.builds order by rowid desc limit 2").fetchall()
-    return [name for (name,) in newest] + earlier_builds(db)
+def outdated_builds(db: Connection) -> set[str]:
+    """This build's history, less those, itself, and the one before it, which a reader may be just about to open."""
+    return set(build_history(db)[:-2]) - set(earlier_builds(db))
 
 
-def start_draft(layout: Layout) -> None:
-    layout.draft.mkdir()
-    if layout.is_published:
-        shutil.copyfile(layout.published_database(), layout.draft / DATABASE)
-
-
-def publish(layout: Layout, build_id: str, keep: Collection[str]) -> None:
-    """Make the closed draft the current build, and delete the builds that `keep` does not name."""
+def publish(layout: Layout, build_id: str) -> None:
+    """Make the closed draft the current build."""
     if (layout.draft / f"{DATABASE}.wal").exists():
         raise EvalhouseError("The build could not be written whole. Is the disk full?")
     if not (layout.draft / DATA_DOCS).exists() and (layout.current / DATA_DOCS).exists():
         shutil.copytree(layout.current / DATA_DOCS, layout.draft / DATA_DOCS)
     _sync(layout.draft / DATABASE, layout.draft)
     layout.builds.mkdir(exist_ok=True)
+    # The link comes first, so that a kill never leaves a build that nothing accounts for.
+    _make_link(layout, build_id)
     layout.draft.rename(layout.builds / build_id)
     _sync(layout.builds)
-    point_at(layout, build_id)
+    _swap_link(layout)
+
+
+def delete_builds(layout: Layout, build_ids: Collection[str]) -> None:
     for folder in layout.builds.iterdir():
-        if folder.name not in keep:
+        if folder.name in build_ids:
             shutil.rmtree(folder, ignore_errors=True)
 
 
 def point_at(layout: Layout, build_id: str) -> None:
-    link = layout.work / "current"
-    link.unlink(missing_ok=True)
-    link.symlink_to(Path(layout.builds.name, build_id))
-    link.replace(layout.current)
+    _make_link(layout, build_id)
+    _swap_link(layout)
+
+
+def _make_link(layout: Layout, build_id: str) -> None:
+    layout.next_link.unlink(missing_ok=True)
+    layout.next_link.symlink_to(Path(layout.builds.name, build_id))
+
+
+def _swap_link(layout: Layout) -> None:
+    layout.next_link.replace(layout.current)
     _sync(layout.root)
 
 

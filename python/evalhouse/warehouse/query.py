@@ -7,20 +7,40 @@ import duckdb
 
 from evalhouse.errors import EvalhouseError
 from evalhouse.warehouse.layout import Layout, StrPath
-from evalhouse.warehouse.schema import Connection, read_meta
+from evalhouse.warehouse.schema import FORMAT_VERSION, Connection, format_of, open_for_reading, read_meta
+
+_WORD = re.compile(rb"\w+")
+_CREATE_TEMPORARY = re.compile(rb"create (or replace )?(local|temp|temporary)\b", re.IGNORECASE)
 
 
 def connect(warehouse: StrPath | None = None) -> Connection:
     """A read-only DuckDB connection to the current build. It stays on that build while it is open."""
-    path = Layout.at(warehouse).published_database()
+    layout = Layout.at(warehouse)
     try:
-        db = duckdb.connect(path, read_only=True)
+        db = open_for_reading(layout.published_database())
         read_meta(db)
-    except duckdb.Error as error:
-        raise EvalhouseError(f"Can't open {path}: {error}") from None
-    db.execute(
-        "set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false;set enable_progress_bar = false"
-    )
+    except (OSError, duckdb.Error) as error:
+        raise EvalhouseError(f"Can't open the warehouse in {layout.root}: {error}") from None
+    db.execute("set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false")
+    return db
+
+
+def connect_to_share(warehouse: StrPath | None) -> Connection:
+    """For what is passed on to others. Until a build has upgraded it, an earlier format may hold API keys."""
+    db = connect(warehouse)
+    if format_of(db) < FORMAT_VERSION:
+        db.close()
+        raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it first.")
+    return db
+
+
+def connect_locked(warehouse: StrPath | None) -> Connection:
+    """For `run_query`. Table functions such as `enable_profiling` change settings, and some settings write files.
+
+    The lock holds for all of this process's connections to the build.
+    """
+    db = connect(warehouse)
+    db.execute("set lock_configuration = true")
     return db
 
 
@@ -37,8 +57,7 @@ def run_query(db: Connection, sql: str) -> duckdb.DuckDBPyRelation:
     # Any statement with a PIVOT in it has this type, a COPY too. Only a query can be made a subquery.
     has_pivot = last.type.name == "MULTI"
     for statement in first if has_pivot else statements:
-        # CREATE is for temporary tables; the database itself refuses any other.
-        if statement.type not in _READING or _SECRET.match(statement.query):
+        if statement.type != duckdb.StatementType.SELECT and not _creates_temporary(statement.query):
             raise EvalhouseError(
                 f"This command only reads, and can't run {statement.type.name}. To save rows, use --output."
             )
@@ -60,5 +79,9 @@ def _without_ending(sql: str) -> str:
     return text.decode()
 
 
-_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.CREATE)
-_SECRET = re.compile(r"(?is).*\bpersistent\s+secret\b")
+def _creates_temporary(statement: str) -> bool:
+    """Other statements that create, such as `create persistent secret`, write outside the database."""
+    text = statement.encode()
+    starts = [start for start, kind in duckdb.tokenize(statement) if kind != duckdb.token_type.comment]
+    words = [found[0] for start in starts[:4] if (found := _WORD.match(text, start))]
+    return bool(_CREATE_TEMPORARY.match(b" ".join(words)))

@@ -1,5 +1,6 @@
 """What a build is asked to do, and what that makes of the sources and settings on record."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,11 +8,13 @@ from typing import Any
 
 from evalhouse.config import Config, SourceOptions, checked, load_config
 from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.scrubbing import scrub_name
+from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.hub import SCHEME
 from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 from evalhouse.warehouse.ledger import Ledger
 from evalhouse.warehouse.query import connect
-from evalhouse.warehouse.sources import expand, is_forgotten, is_within, source_name, source_names
+from evalhouse.warehouse.sources import expand, is_forgotten, is_glob, is_within, source_name, source_names
 
 CONFIG_NAME = "evalhouse.yml"
 
@@ -21,6 +24,30 @@ def read_ledger(layout: Layout) -> Ledger:
         return Ledger()
     with connect(layout.root) as db:
         return Ledger.read(db)
+
+
+def load_settings(path: str | None) -> Config:
+    """The settings of this file, whose paths are relative to itself."""
+    if path is None:
+        return Config()
+    config, folder = load_config(Path(path)), Path(path).parent
+    for source in config.sources:
+        source.path = source_name(source.path, folder)
+    for target in config.export:
+        if "://" not in target.to:
+            target.to = source_name(target.to, folder)
+    if config.project:
+        config.project = source_name(config.project, folder)
+    return config
+
+
+def unused_settings_notices(ledger: Ledger) -> list[str]:
+    """A settings file in the working folder would seem to hold."""
+    nearby, own = Path(CONFIG_NAME), ledger.meta["config_path"]
+    if not os.path.exists(nearby) or (own and nearby.samefile(own)) or ledger.meta["simulated_source"]:  # noqa: PTH110
+        return []
+    follows = f"follows {own}" if own else "has no settings file"
+    return [f"./{CONFIG_NAME} is not used, as this warehouse {follows}. To change that, pass --config {CONFIG_NAME}."]
 
 
 @dataclass(frozen=True)
@@ -56,55 +83,67 @@ class Request:
             raise UsageError("--set, --pattern and --column describe a source. Name the source too.")
         return cls(names, options, None if config is None else source_name(config))
 
-    def apply(self, known: Ledger) -> tuple[Ledger, Config]:
+    def apply(self, layout: Layout, known: Ledger) -> tuple[Ledger, Config]:
         """The ledger with this request's sources and settings, and the configuration that holds."""
         ledger = Ledger(dict(known.meta), {}, dict(known.sources), dict(known.forgotten), dict(known.files))
-        config = self._configure(ledger)
+        hold = Hold.read(layout.root)
+        for section, key, before, after in hold.choices if self.resume else ():
+            # Unless it has been given another value since.
+            if (values := getattr(ledger, section)).get(key) == before:
+                values[key] = after
         for source in self.sources:
-            is_known = source in ledger.sources or self.is_simulated or source.startswith(SCHEME)
-            if not is_known and not Path(source).exists() and not expand(source)[1]:
-                raise EvalhouseError(f"{source}: there is no such file or folder, and no file matches it.")
-            if is_forgotten(source, ledger.forgotten):
-                ledger.forgotten[source] = False
-            # Named again without options, or within a known folder, a path keeps the identity that it has.
-            if self.options or not any(_covers(other, source) for other in ledger.sources):
-                ledger.sources[source] = self.options
+            self._let_in(ledger, source)
+        config = load_settings(self._choose_settings_file(layout, ledger))
+        ledger.settings = config.settings()
+        _follow_listed_sources(ledger, config)
+        self._choose_engine(ledger, config)
+        for source in self.sources:
+            self._add(ledger, source)
         for path in self.forget:
-            before = len(ledger.sources) + len(ledger.files)
-            drop_path(ledger, path)
-            if before == len(ledger.sources) + len(ledger.files) and not is_forgotten(path, ledger.forgotten):
-                raise EvalhouseError(f"The warehouse holds nothing from {path}. `evalhouse status` lists its sources.")
-            ledger.forgotten = {p: state for p, state in ledger.forgotten.items() if not is_within(p, path)}
-            ledger.forgotten[path] = True
+            _forget(ledger, path, hold)
         self._keep_simulated_apart(ledger)
         if not ledger.sources and not known.meta:
             raise UsageError("Nothing to build. Name a file or folder: evalhouse build results/")
         return ledger, config
 
-    def _configure(self, ledger: Ledger) -> Config:
-        # The file is remembered, so that a scheduled build from another folder keeps its settings.
-        remembered = ledger.meta.get("config_path")
+    def _let_in(self, ledger: Ledger, source: str) -> None:
+        """Naming a path ends its being forgotten. A glob names each file that it matches, as in a shell."""
+        is_local = not source.startswith(SCHEME)
+        is_pattern = is_local and is_glob(source)
+        if is_local and source not in ledger.sources and not self.is_simulated and not _exists(source):
+            raise EvalhouseError(f"{source}: there is no such file or folder, and no file matches it.")
+        for path in (source, *(expand(source).files if is_pattern and ledger.forgotten else ())):
+            if is_forgotten(name := scrub_name(path), ledger.forgotten):
+                ledger.forgotten[name] = False
+
+    def _add(self, ledger: Ledger, source: str) -> None:
+        if self.options and ledger.meta["listed_sources"].get(source) not in (None, {}, self.options):
+            raise UsageError(f"{ledger.meta['config_path']} gives the options of {source}. Change them there.")
+        # Named again without options, or within a known source, a path keeps the identity that it has.
+        if self.options or not any(_covers(other, source) for other in ledger.sources):
+            ledger.sources[source] = self.options
+
+    def _choose_settings_file(self, layout: Layout, ledger: Ledger) -> str | None:
+        """Only a first build looks in the folder that it is started from. A refresh is the same from any."""
+        meta = ledger.meta
+        remembered = meta.get("config_path")
         if remembered and not Path(remembered).exists() and not self.config_path:
             raise EvalhouseError(
                 f"{remembered}, which holds this warehouse's settings, is gone. Put it back (an empty file "
                 "means the defaults), or name another with --config."
             )
-        nearby = source_name(CONFIG_NAME) if Path(CONFIG_NAME).exists() and not self.is_simulated else None
-        path = self.config_path or remembered or nearby
-        config = load_config(Path(path) if path else None)
-        for source in config.sources:
-            name = source_name(source.path, Path(str(path)).parent)
-            if not is_forgotten(name, ledger.forgotten):
-                ledger.sources[name] = source.model_dump(exclude={"path"}, exclude_defaults=True)
-        for target in config.export:
-            if "://" not in target.to:
-                target.to = source_name(target.to, Path(str(path)).parent)
-        if config.project:
-            config.project = source_name(config.project, Path(str(path)).parent)
-        ledger.meta["config_path"] = path
-        self._choose_engine(ledger, config)
-        ledger.settings = config.settings()
-        return config
+        folder: Path | str | None
+        if not meta or (meta.get("simulated_source") and self.sources):
+            folder = Path.cwd()
+            # Where the warehouse lies in its project's folder, a file that is written there later is its own.
+            meta["project_folder"] = str(folder) if folder == layout.root.parent else None
+        else:
+            # Format 1 did not record it, but the default name says where the warehouse was first built from.
+            folder = meta.get("project_folder", layout.root.parent if layout.root.name == "warehouse" else None)
+        found = folder and not self.is_simulated and Path(folder, CONFIG_NAME).exists()
+        path = self.config_path or remembered or (f"{folder}/{CONFIG_NAME}" if found else None)
+        meta["config_path"] = path
+        return path
 
     def _choose_engine(self, ledger: Ledger, config: Config) -> None:
         """What a build names is remembered, like its sources, and holds unless the settings file says otherwise."""
@@ -132,18 +171,56 @@ class Request:
         ledger.meta["simulated_source"] = simulated
 
 
+def _follow_listed_sources(ledger: Ledger, config: Config) -> None:
+    """Apply what has changed in the settings file's list of sources since the last build."""
+    before = ledger.meta.get("listed_sources", {})
+    listed = {source.path: source.model_dump(exclude={"path"}, exclude_defaults=True) for source in config.sources}
+    for name in before.keys() - listed.keys():
+        ledger.sources.pop(name, None)
+    for name, options in listed.items():
+        # An entry without options leaves alone those that a command gave.
+        is_news = name not in ledger.sources or options != before.get(name, {})
+        if is_news and not is_forgotten(name, ledger.forgotten):
+            ledger.sources[name] = options
+    ledger.meta["listed_sources"] = listed
+
+
+def _forget(ledger: Ledger, path: str, hold: Hold) -> None:
+    name, before = scrub_name(path), len(ledger.sources) + len(ledger.files)
+    drop_path(ledger, path)
+    is_held = any(is_within(held, name) for held in (*hold.files, *(choice.key for choice in hold.choices)))
+    if before == len(ledger.sources) + len(ledger.files) and not is_held and not is_forgotten(name, ledger.forgotten):
+        raise EvalhouseError(f"The warehouse holds nothing from {name}. `evalhouse status` lists its sources.")
+    ledger.forgotten = {other: state for other, state in ledger.forgotten.items() if not is_within(other, name)}
+    ledger.forgotten[name] = True
+
+
 def drop_path(ledger: Ledger, path: str) -> None:
     """Take a source, or a path within one, off the record."""
-    gone = {source for source in ledger.sources if is_within(source, path)}
-    ledger.sources = {source: options for source, options in ledger.sources.items() if source not in gone}
+    name = scrub_name(path)
+    ledger.sources = {source: options for source, options in ledger.sources.items() if not is_within(source, path)}
     ledger.files = {
-        name: entry for name, entry in ledger.files.items() if not is_within(name, path) and entry.source not in gone
+        file: entry
+        for file, entry in ledger.files.items()
+        if not is_within(file, name) and not is_within(entry.source, path)
     }
 
 
-def _covers(folder: str, path: str) -> bool:
-    """Whether reading the folder finds the path. It passes over hidden names, and the warehouse's own."""
-    if folder == path or not is_within(path, folder):
-        return folder == path
-    between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), folder))][:-1]
-    return not any(part.name.startswith(".") or (part / MARKER).exists() for part in between)
+def _exists(source: str) -> bool:
+    """A path that may not be looked at does, and the build says why it can't be read."""
+    if os.path.exists(source):  # noqa: PTH110
+        return True
+    listing = expand(source)
+    return bool(listing.files or listing.unreadable)
+
+
+def _covers(source: str, path: str) -> bool:
+    """Whether reading the source finds the path. It passes over hidden names, and the warehouse's own."""
+    if source == path:
+        return True
+    if is_glob(source):
+        return path in expand(source).files
+    if not is_within(path, source):
+        return False
+    between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), source))][:-1]
+    return not any(part.name.startswith(".") or os.path.exists(part / MARKER) for part in between)  # noqa: PTH110

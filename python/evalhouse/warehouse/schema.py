@@ -10,7 +10,8 @@ from evalhouse.errors import EvalhouseError
 
 Connection = duckdb.DuckDBPyConnection
 
-FORMAT_VERSION = 1
+# A change to the raw tables needs the next number, and a step in `migrations`.
+FORMAT_VERSION = 2
 
 
 def create_raw_tables(db: Connection) -> None:
@@ -31,7 +32,8 @@ def landed_tables(db: Connection) -> list[str]:
     """The raw tables that readers fill."""
     names = db.execute(
         "select table_name from duckdb_columns() "
-        "where schema_name = 'raw' and column_name = 'load_id' and table_name != 'files'"
+        "where database_name = current_database() and schema_name = 'raw' "
+        "and column_name = 'load_id' and table_name != 'files'"
     ).fetchall()
     return [name for (name,) in names]
 
@@ -46,7 +48,17 @@ def open_for_writing(path: Path, memory_limit: str) -> Connection:
             "memory_limit": memory_limit,
         },
     )
-    db.execute("set enable_progress_bar = false")
+    return _without_progress_bar(db)
+
+
+def open_for_reading(path: Path) -> Connection:
+    return _without_progress_bar(duckdb.connect(path, read_only=True))
+
+
+def _without_progress_bar(db: Connection) -> Connection:
+    # In a Jupyter kernel without ipywidgets it is off already, and DuckDB refuses to set it.
+    if db.execute("select current_setting('enable_progress_bar')").fetchall()[0][0]:
+        db.execute("set enable_progress_bar = false")
     return db
 
 
@@ -58,6 +70,10 @@ def read_meta(db: Connection) -> dict[str, Any]:
             f"writes version {FORMAT_VERSION}. Nothing was changed. Upgrade evalhouse to use it."
         )
     return meta
+
+
+def format_of(db: Connection) -> int:
+    return int(read_meta(db)["format_version"])
 
 
 def write_pairs(db: Connection, table: str, pairs: dict[str, Any]) -> None:

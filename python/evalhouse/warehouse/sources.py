@@ -1,18 +1,22 @@
 """Finds the files of each source."""
 
-import glob
+import errno
 import os
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from evalhouse.warehouse import hub
+from evalhouse.scrubbing import scrub_name
+from evalhouse.warehouse import hold, hub
 from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 
 _WILDCARD = re.compile(r"[*?\[]")
-_WAREHOUSE_NAMES = ("builds", "current", "hub", "question_rows", "rolled_back.json")
+_WAREHOUSE_NAMES = ("builds", "current", "hub", "question_rows", hold.NOTE)
+# Why a path leads nowhere, as opposed to somewhere that can't be read.
+NOT_THERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,17 @@ class Found:
     source: str
     root: str
     options: dict[str, Any]
+    # For a folder that could not be listed, the system's reason.
+    error: str | None = None
+
+
+@dataclass
+class Listing:
+    # The folder that the source's identities are relative to.
+    root: str
+    files: list[str] = field(default_factory=list)
+    # The system's reason for each folder that could not be listed.
+    unreadable: dict[str, str] = field(default_factory=dict)
 
 
 def source_name(source: StrPath, base: Path | None = None) -> str:
@@ -39,54 +54,95 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
-def is_forgotten(path: str, forgotten: dict[str, bool]) -> bool:
-    while forgotten and path and path not in forgotten:
+def is_glob(source: str) -> bool:
+    return bool(_WILDCARD.search(source)) and not os.path.exists(source)  # noqa: PTH110
+
+
+def is_forgotten(path: str, forgotten: dict[str, bool], below: str = "") -> bool:
+    """Goes by the nearest of the path and its folders that is on record, among those that are `below` a folder."""
+    while forgotten and len(path) > len(below):
+        if path in forgotten:
+            return forgotten[path]
         path = path.rpartition(os.sep)[0]
-    return forgotten.get(path, False)
+    return False
 
 
 def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: dict[str, bool]) -> dict[str, Found]:
-    """Every file of every source. Where sources overlap, the most exact one gives the options."""
+    """Every file of every source, by its path as the ledger has it. The most exact source gives the options."""
     found: dict[str, Found] = {}
     for source in sorted(sources, key=lambda source: (len(source), source)):
-        root, paths = expand(hub.local_path(layout, source))
-        found |= {p: Found(p, source, root, sources[source]) for p in paths if not is_forgotten(p, forgotten)}
+        listing = expand(hub.local_path(layout, source))
+        # A glob that was named within a forgotten folder lets in what it matches there, now or later.
+        below = listing.root if forgotten.get(source) is False else ""
+        for path in (*listing.files, *listing.unreadable):
+            if not is_forgotten(name := scrub_name(path), forgotten, below):
+                found[name] = Found(path, source, listing.root, sources[source], listing.unreadable.get(path))
     return dict(sorted(found.items()))
 
 
-def expand(source: str) -> tuple[str, list[str]]:
-    """The folder that a source's identities are relative to, and its files."""
-    path = Path(source)
-    if path.is_file():
-        return str(path.parent), [source]
-    if path.is_dir() or not _WILDCARD.search(source):
-        return source, list(_walk(source, set()))
-    root = next(parent for parent in path.parents if parent.is_dir())
-    matches = [str(root / match) for match in glob.iglob(str(path.relative_to(root)), root_dir=root, recursive=True)]
-    return str(root), [
-        file for match in matches for file in ([match] if Path(match).is_file() else _walk(match, set()))
-    ]
+def expand(source: str) -> Listing:
+    # Unlike Path's, these are false for a path that may not be looked at.
+    if os.path.isfile(source):  # noqa: PTH113
+        return Listing(str(Path(source).parent), [source])
+    if not is_glob(source):
+        return _walk(source, ("**",))
+    root = next(filter(os.path.isdir, Path(source).parents))
+    return _walk(str(root), (*Path(source).relative_to(root).parts, "**"))
 
 
-def _walk(folder: str, seen: set[tuple[int, int]]) -> Iterator[str]:
-    """Files below a folder, less hidden ones and warehouses. A linked folder is followed once."""
-    try:
-        info = Path(folder).stat()
-        entries = sorted(os.scandir(folder), key=lambda entry: (entry.is_symlink(), entry.name))
-    except OSError:
-        return
-    if (info.st_dev, info.st_ino) in seen:
-        return
-    is_top = not seen
-    seen.add((info.st_dev, info.st_ino))
-    if any(entry.name == MARKER for entry in entries):
-        if not is_top:
-            return
-        entries = [entry for entry in entries if entry.name not in _WAREHOUSE_NAMES]
-    for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name == "__MACOSX":
-            continue
-        if entry.is_dir():
-            yield from _walk(entry.path, seen)
-        elif entry.is_file():
-            yield entry.path
+def _walk(root: str, pattern: tuple[str, ...]) -> Listing:
+    """The files whose path below `root` matches, less those of warehouses and exports.
+
+    Each folder is read once. Links are followed last, so that one never takes a folder away from its own path.
+    """
+    listing, seen = Listing(root), set()
+    # Each folder comes with the places in the pattern that its path has reached.
+    folders, links = [(root, _reach(pattern, {0}))], list[tuple[str, frozenset[int]]]()
+    while folders or links:
+        folder, places = folders.pop() if folders else links.pop(0)
+        try:
+            info = Path(folder).stat()
+            if (visit := (info.st_dev, info.st_ino, places)) in seen:
+                continue
+            seen.add(visit)
+            for entry in _entries(folder, is_top=folder == root):
+                if not (reached := _step(pattern, places, entry.name)):
+                    continue
+                if entry.is_symlink() and not os.path.isfile(entry):  # noqa: PTH113
+                    links.append((entry.path, reached))
+                elif entry.is_dir():
+                    folders.append((entry.path, reached))
+                elif entry.is_file() and len(pattern) in reached:
+                    listing.files.append(entry.path)
+        except OSError as error:
+            if error.errno not in NOT_THERE:
+                listing.unreadable[folder] = str(error.strerror)
+    return listing
+
+
+def _entries(folder: str, *, is_top: bool) -> list[os.DirEntry[str]]:
+    entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    if not any(entry.name == MARKER for entry in entries):
+        return entries
+    return [entry for entry in entries if is_top and entry.name not in _WAREHOUSE_NAMES]
+
+
+def _step(pattern: tuple[str, ...], places: frozenset[int], name: str) -> frozenset[int]:
+    """Where one more name leads from these places in the pattern. No wildcard matches a hidden name."""
+    is_hidden = name.startswith((".", "~$")) or name in ("__MACOSX", "lost+found")
+    return _reach(
+        pattern,
+        {
+            place + (part != "**")
+            for place, part in enumerate(pattern)
+            if place in places and (not is_hidden or part[0] == name[0]) and fnmatchcase(name, part)
+        },
+    )
+
+
+def _reach(pattern: tuple[str, ...], places: set[int]) -> frozenset[int]:
+    """`**` may stand for no folder at all."""
+    for place, part in enumerate(pattern):
+        if part == "**" and place in places:
+            places.add(place + 1)
+    return frozenset(places)

@@ -8,6 +8,7 @@ from typing import Any
 from evalhouse.warehouse.attempts import last_attempt
 from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import DATA_DOCS, DATABASE, Layout, StrPath
+from evalhouse.warehouse.ledger import build_history
 from evalhouse.warehouse.query import as_dicts, connect
 from evalhouse.warehouse.schema import read_meta
 
@@ -29,6 +30,8 @@ class Status:
     last_attempt: dict[str, Any] | None
     # Whether a rollback holds anything back.
     is_held: bool
+    # Builds on disk that are no part of this warehouse's history. No build deletes them.
+    stray_builds: list[str]
     n_runs: int
     n_evaluations: int
     n_icl_checkpoints: int
@@ -45,19 +48,24 @@ class Status:
 def status(warehouse: StrPath | None = None) -> Status:
     layout = Layout.at(warehouse)
     with connect(layout.root) as db:
+        folder, hold = layout.published_folder(), Hold.read(layout.root)
         [(n_runs, n_evaluations, n_rejections)] = db.sql(
             "select count(distinct run), count(*), (select count(*) from audit.rejections) from marts.evaluations"
         ).fetchall()
         messages = db.sql(f"select message from audit.rejections limit {_SHOWN_REJECTIONS}").fetchall()
         [last_build], meta = as_dicts(db.sql("from raw.builds order by rowid desc limit 1")), read_meta(db)
         return Status(
-            database=str(layout.current / DATABASE),
-            data_docs=str(layout.current / DATA_DOCS / "index.html"),
+            database=str(folder / DATABASE),
+            data_docs=str(folder / DATA_DOCS / "index.html"),
             is_simulated=bool(meta.get("simulated_source")),
             last_build=last_build,
             seconds_since_build=round(time.time() - last_build["started_at"].replace(tzinfo=UTC).timestamp()),
             last_attempt=last_attempt(layout),
-            is_held=Hold.read(layout) != Hold(),
+            is_held=hold.is_holding,
+            stray_builds=[
+                str(layout.builds / name)
+                for name in sorted(set(layout.build_ids()).difference(build_history(db), hold.undone))
+            ],
             n_runs=n_runs,
             n_evaluations=n_evaluations,
             n_icl_checkpoints=len(db.sql(_ICL_CHECKPOINTS).fetchall()),

@@ -14,7 +14,7 @@ def export_to_targets(layout: Layout, targets: list[ExportTarget], progress: Pro
     if not targets or not layout.is_published:
         return []
     note, build_id, problems = layout.work / "exported.json", layout.published_database().parent.name, []
-    exported = read_note(note)
+    exported = read_note(note, dict[str, str]) or {}
     for target in targets:
         key = hashlib.sha256(target.model_dump_json().encode()).hexdigest()
         if exported.get(key) != build_id:

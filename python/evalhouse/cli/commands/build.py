@@ -4,7 +4,8 @@ import sys
 from typing import Any
 
 from evalhouse.cli.shared import progress_display
-from evalhouse.report.summary import count, describe_contents, rejection_lines
+from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.terminal import printable
 from evalhouse.warehouse.build import BuildResult, build
 
 HELP = "Read result files, check them, and publish the warehouse. With no source, refresh."
@@ -52,10 +53,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TIME",
         help="leave files written in the last TIME, such as 5m, for next time",
     )
-    parser.add_argument("--resume", action="store_true", help="let in what a rollback holds back")
+    parser.add_argument("--resume", action="store_true", help="bring back all that a rollback undid")
     parser.add_argument("--engine", choices=("duckdb", "spark"), help="default: the one used before, else duckdb")
     parser.add_argument("--master", metavar="URL", help="Spark's master; default: the one used before, else local[*]")
-    parser.add_argument("--config", metavar="FILE", help="default: the one used before, else ./evalhouse.yml")
+    parser.add_argument("--config", metavar="FILE", help="remembered; default for a first build: ./evalhouse.yml")
     parser.add_argument(
         "--dry-run", action="store_true", help="show each file's format and identity, and build nothing"
     )
@@ -96,7 +97,7 @@ def print_result(result: BuildResult, headline: str | None = None) -> int:
         else:
             print(f"Nothing new to publish in {state.database}.")
         print(describe_contents(state))
-        lines += rejection_lines(state)
+        lines += stray_build_lines(state) + rejection_lines(state)
     for line in lines:
         print(line, file=sys.stderr)
     return result.exit_code
@@ -106,8 +107,8 @@ def _dry_run(arguments: argparse.Namespace, options: dict[str, Any]) -> int:
     from evalhouse.warehouse.preview import preview
 
     for file in preview(arguments.sources, arguments.warehouse, **options):
-        print(f"{file.path}: {file.format or f'{file.status}: {file.detail}'}")
+        print(printable(f"{file.path}: {file.format or f'{file.status}: {file.detail}'}"))
         for field, (values, origin) in file.identity.items():
             more = f" and {len(values) - _SHOWN_VALUES:,} more" if len(values) > _SHOWN_VALUES else ""
-            print(f"  {field:<10} {', '.join(values[:_SHOWN_VALUES])}{more}  (from {origin})")
+            print(printable(f"  {field:<10} {', '.join(values[:_SHOWN_VALUES])}{more}  (from {origin})"))
     return 0

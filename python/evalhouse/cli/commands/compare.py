@@ -5,7 +5,8 @@ from typing import Any
 from evalhouse.answers.compare import compare
 from evalhouse.cli.shared import add_format
 from evalhouse.report.rows import print_rows
-from evalhouse.report.summary import count, printable
+from evalhouse.report.summary import count
+from evalhouse.terminal import printable
 from evalhouse.warehouse.query import as_dicts
 
 HELP = "Say whether A is really better than B: paired by question, and allowing for training seeds."

@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--schema-prefix", default="", metavar="TEXT", help="for PostgreSQL: lab_ gives lab_marts and lab_audit"
     )
+    parser.add_argument("--replace", action="store_true", help="for PostgreSQL: overwrite another warehouse's export")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,6 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
             questions=arguments.questions,
             format=arguments.format,
             schema_prefix=arguments.schema_prefix,
+            replace=arguments.replace,
             progress=progress,
         )
     print(f"Exported {count(sum(counts.values()), 'row')} in {count(len(counts), 'table')}.")

@@ -4,7 +4,7 @@ from pathlib import Path
 from evalhouse.errors import UsageError
 from evalhouse.report.charts import CHARTS, CHOICES, FIRST_CURVES, FIRST_ROWS
 from evalhouse.report.plot import WIDTH, list_plots, save_plot
-from evalhouse.report.summary import printable
+from evalhouse.terminal import printable
 
 HELP = "Save one chart of the report as SVG, PNG or PDF. With no chart, list those that the warehouse has."
 EXAMPLE = "evalhouse plot learning-curves -o curves.pdf --benchmark math500 --highlight grpo --highlight base"

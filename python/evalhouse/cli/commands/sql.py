@@ -7,7 +7,7 @@ import duckdb
 from evalhouse.cli.shared import add_format
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.report.rows import TABLE_ROWS, print_rows, save_rows
-from evalhouse.warehouse.query import connect, run_query
+from evalhouse.warehouse.query import connect_locked, run_query
 
 HELP = "Run read-only SQL on the warehouse."
 EXAMPLE = 'evalhouse sql "select run, step, value, ci_low, ci_high from pass_at(10)"'
@@ -38,13 +38,11 @@ def run(arguments: argparse.Namespace) -> int:
             sql = arguments.file.read_text(encoding="utf-8-sig")
         else:
             sql = sys.stdin.read() if arguments.query in (None, "-") else arguments.query
-        rows = run_query(connect(arguments.warehouse), sql)
+        rows = run_query(connect_locked(arguments.warehouse), sql)
         if arguments.output:
             save_rows(rows, arguments.output)
         else:
             print_rows(rows, arguments.format, arguments.max_rows)
-    except BrokenPipeError:
-        raise
     except (duckdb.Error, OSError, UnicodeError) as error:
         raise EvalhouseError(str(error)) from None
     return 0

@@ -2,7 +2,8 @@ import argparse
 import json
 from dataclasses import asdict
 
-from evalhouse.report.summary import count, describe_contents, printable, rejection_lines
+from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.terminal import printable
 from evalhouse.warehouse.status import status
 
 HELP = "Show the last build, its sources, rejections and findings, and how to connect."
@@ -28,6 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
         "Last attempt": attempt
         and [f"{attempt['at'][:19].replace('T', ' ')} UTC: {attempt['outcome']}", *attempt["messages"]],
         "Rolled back": state.is_held and ["What was undone stays out until it changes, or `evalhouse build --resume`."],
+        "Other builds": stray_build_lines(state),
         "Sources": [
             f"{source['source']}: {count(source['n_files'], 'file')}"
             + (f", {source['n_missing']:,} missing" if source["n_missing"] else "")

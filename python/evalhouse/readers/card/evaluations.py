@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from evalhouse.errors import BadFileError
 from evalhouse.readers.card.columns import without_level_zero
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
@@ -70,7 +71,7 @@ def read_scored(file: SourceFile, load: Load) -> None:
     said = _said(file, load, tags and tags.at(0)) | {"benchmark": file.stem}
     lengths = roles["correct"].lengths
     if lengths is None:
-        raise TypeError("'correct' is no list")
+        raise BadFileError("a list of verdicts in 'correct'", "single values")
     if lengths.max() == 1:
         said["temperature"] = 0
     if tags and len(tags.values) > 1:

@@ -15,11 +15,14 @@ from evalhouse.readers.harnesses.naming import known, name_model
 from evalhouse.readers.harnesses.reported import finite
 from evalhouse.readers.harnesses.samples import Samples, as_score, land_labels
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import only
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.scrubbing import drop_secrets
 
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-_SECRET = re.compile(r"key|token$|secret|password|credential|url", re.IGNORECASE)
+# Where a model is served makes no other experiment.
+_SERVER_ADDRESS = re.compile(r"(base|api|server|endpoint|proxy)_?url$|^url$", re.IGNORECASE)
 
 
 class _Score(TypedDict, total=False):
@@ -165,9 +168,9 @@ def _said(load: Load, log: dict[str, Any]) -> dict[str, Any]:
     if (chosen := config.get("sample_id")) is not None:
         limit = f"{len(chosen) if isinstance(chosen, list) else 1}-chosen"
     # One task with other arguments is another experiment, and must not supersede this one.
-    arguments = known(**(spec.get("task_args_passed", spec.get("task_args")) or {}))
+    arguments = drop_secrets(known(**(spec.get("task_args_passed", spec.get("task_args")) or {})))
     settings = ",".join(
-        f"{name}={_brief(value)}" for name, value in sorted(arguments.items()) if not _SECRET.search(name)
+        f"{name}={_brief(value)}" for name, value in sorted(arguments.items()) if not _SERVER_ADDRESS.search(name)
     )
     return {
         **name_model(load, model_args.get("model_path") or spec.get("model"), model_args.get("revision")),
@@ -216,4 +219,4 @@ def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered
     if part_ids:
         land_labels(load, part_ids[0], gathered.labels)
     elif not has_figures:
-        raise NotAResultError(f"looked for scores in an Inspect log whose status is {log.get('status', 'started')}")
+        raise NotAResultError(f"looked for scores in an Inspect log{'' if is_complete else ' of an unfinished run'}")

@@ -8,7 +8,8 @@ from evalhouse.readers import cells
 from evalhouse.readers.harnesses.reported import report_pass_at_k
 from evalhouse.readers.harnesses.samples import Samples, labels_of_question, land_labels, verdict
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import only
+from evalhouse.readers.source_file import SourceFile
 
 _NAME = re.compile(r"(?:Scenario\.)?([a-z]+)_\d+_(\d+(?:\.\d+)?)(_cot)?")
 

@@ -16,7 +16,8 @@ from evalhouse.readers.harnesses.naming import TIMESTAMP, known, name_model
 from evalhouse.readers.harnesses.reported import finite, names_a_share, report_aggregate, report_group
 from evalhouse.readers.harnesses.samples import Samples, as_score, hash_of_question, labels_of_question, land_labels
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import only, without_lists
+from evalhouse.readers.source_file import SourceFile
 
 _MODEL_KEYS = ("peft", "delta", "pretrained", "model", "path", "engine")
 _NOT_METRICS = frozenset({"alias", "name", "sample_len", "samples", "doc_id", "target", " "})
@@ -24,7 +25,7 @@ _NOT_METRICS = frozenset({"alias", "name", "sample_len", "samples", "doc_id", "t
 _CORPUS_METRIC = re.compile(r"perplexity|ppl|bits_per_byte|bypass")
 _SAMPLES_NAME = re.compile(rf"samples_(.+?)(?:_{TIMESTAMP})?")
 _NOT_SCORES = frozenset({"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"})
-_ROW, _UNPARSED_ROWS = only(dict[str, Any]), only(list[msgspec.Raw])
+_ROW, _UNPARSED_ROWS = without_lists(but={"filtered_resps", "metrics"}), only(list[msgspec.Raw])
 
 
 def is_results(file: SourceFile) -> bool:

@@ -11,7 +11,8 @@ from evalhouse.readers import cells
 from evalhouse.readers.harnesses.reported import finite, report
 from evalhouse.readers.harnesses.samples import Samples, hash_of_question, labels_of_question, land_labels, verdict
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import without_lists
+from evalhouse.readers.source_file import SourceFile
 
 _OUTPUT_NAME = re.compile(r"output(?:-rs(\d+))?")
 _OWN_KEYS = frozenset({"symbolic_correct", "proof_status", "is_correct-plus"})
@@ -19,7 +20,7 @@ _USUAL_KEYS = frozenset({"generation", "num_generated_tokens", "predicted_answer
 _PASS_AT = re.compile(r"pass@(\d+)")
 # Entries that are counts or diagnostics, and no grader.
 _NOT_SCORES = re.compile(r"num_.*|avg_tokens|gen_seconds|no_answer|timeout_error|invalid_.*|.*_statistics")
-_RECORD = only(dict[str, Any])
+_RECORD = without_lists(but={"graded_list", "predicted_answer"})
 
 
 def is_output(file: SourceFile) -> bool:

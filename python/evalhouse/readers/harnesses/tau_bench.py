@@ -8,7 +8,8 @@ from evalhouse.readers import cells
 from evalhouse.readers.harnesses.naming import known, range_of_questions, without_word
 from evalhouse.readers.harnesses.samples import Samples, verdict
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import only
+from evalhouse.readers.source_file import SourceFile
 
 
 class _Task(TypedDict, total=False):

@@ -8,7 +8,8 @@ from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
 from evalhouse.readers.icl import checkpoints
 from evalhouse.readers.landing import Load
-from evalhouse.readers.source_file import SourceFile, only
+from evalhouse.readers.partial_json import only
+from evalhouse.readers.source_file import SourceFile
 
 
 class _Scores(msgspec.Struct, gc=False):

@@ -6,26 +6,17 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from evalhouse.errors import BadFileError
 from evalhouse.readers import limits
+from evalhouse.readers.partial_json import as_written
 from evalhouse.readers.roles import KNOWN_NAMES, TRANSCRIPTS, plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.grid import Column, Grid, as_text
-
-_AS_WRITTEN = msgspec.json.Decoder(float_hook=str)
-
-
-def loads_as_written(data: bytes) -> Any:
-    """JSON whose decimals stay text, so that the question 1.10 is not 1.1."""
-    try:
-        return _AS_WRITTEN.decode(data)
-    except msgspec.DecodeError:
-        return json.loads(data, parse_float=str, parse_constant=str)
+from evalhouse.readers.table.lists import unused_lists
 
 
 def is_asked_for(file: SourceFile, name: str) -> bool:
@@ -58,11 +49,24 @@ def grid_of(columns: Iterable[Column], numbers: Any, unit: str, left_out: Iterab
     return Grid(named, np.asarray(numbers), unit, list(left_out))
 
 
-def with_lists(column: Column) -> Column:
-    """A column whose cells are lists written out, such as `[1, 0]` or `[True, False]`, as lists."""
+def with_lists(file: SourceFile, found: list[Column]) -> list[Column]:
+    """The columns, with cells such as `[1, 0]` or `[True, False]` as lists, less those whose lists are unused."""
+    firsts = {column.header: _first_list(column) for column in found}
+    unused = unused_lists(file, firsts)
+    return [c if firsts[c.header] is None else _as_lists(c) for c in found if c.header not in unused]
+
+
+def _first_list(column: Column) -> list[Any] | None:
     filled = column.filled()
     if not filled or not all(value[0] == "[" and value[-1] == "]" for value in filled):
-        return column
+        return None
+    try:
+        return next(filter(None, map(_literal_list, filled)), [])
+    except (ValueError, SyntaxError):
+        return None
+
+
+def _as_lists(column: Column) -> Column:
     try:
         lists = [_literal_list(value or "[]") for value in column.values]
     except (ValueError, SyntaxError):
@@ -74,7 +78,7 @@ def with_lists(column: Column) -> Column:
 
 def _literal_list(text: str) -> list[Any]:
     try:
-        return list(loads_as_written(text.encode()))
+        return list(as_written(text.encode()))
     except json.JSONDecodeError:
         return list(ast.literal_eval(text))
 

@@ -4,13 +4,15 @@ import re
 
 import numpy as np
 
-from evalhouse.errors import BadFileError
+from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import cells
 from evalhouse.readers.roles import COUNTS, IDENTITY, plain_name
 from evalhouse.readers.table.casting import ambiguous, numbers_in
 from evalhouse.readers.table.table import Table
+from evalhouse.scrubbing import is_secret
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|avg|mean|overall|all):?", re.IGNORECASE)
+_TRAINING_SET = re.compile(r"(^|[-_.])train(ing)?([-_.](data|set|\d+(-of-\d+)?))?$", re.IGNORECASE)
 
 
 def refuse_totals(table: Table) -> None:
@@ -26,6 +28,17 @@ def refuse_totals(table: Table) -> None:
                 location=table.grid.location(last),
                 remedy="Delete the row. Totals are worked out from the questions.",
             )
+
+
+def skip_training_data(table: Table) -> None:
+    """A reward model's examples are scored prompts too. Results would number them, or say whose they are."""
+    is_anonymous = table.roles.keys().isdisjoint({*IDENTITY, "question", "sample", "n"}) and not table.said
+    has_options = table.load.identifier.given or table.file.options.column
+    if is_anonymous and not has_options and _TRAINING_SET.search(table.file.stem):
+        raise NotAResultError(
+            "looked for results, found what its name and columns show to be training data. "
+            "If it does hold results, pass --set benchmark=NAME"
+        )
 
 
 def refuse_stray_blanks(table: Table) -> None:
@@ -110,9 +123,10 @@ def refuse_hidden_groups(table: Table) -> None:
         cells_, _ = table.grid.group(questions, column.codes)
         sizes = np.bincount(cells_)
         if len(sizes) == len(firsts) * len(column.values) and (sizes == sizes[0]).all():
+            shown = ", ".join(value for value in column.filled()[:3] if not is_secret(column.header, value))
             raise ambiguous(
                 f"to know what column {column.header!r} is",
-                f"every question under each of its values ({', '.join(column.filled()[:3])})",
+                f"every question under each of its values ({shown or 'hidden'})",
                 f"Pass --column sample={column.header} if it numbers the attempts, name it as the run, seed, "
                 f"step, protocol or grader if it tells evaluations apart, or pass --column ignore={column.header}.",
             )

@@ -81,7 +81,7 @@ def _labels(table: Table, groups: Indexes, key: str, *, may_be_empty: bool = Fal
             remedy = f"If it holds the verdicts, pass --column correct={column.header}."
             raise ambiguous("a column of verdicts", f"none by a known name, but {column.header!r}", remedy)
         elif column.lengths is None:
-            raise NotAResultError(f"looked for verdicts, figures or labels; {column.header!r} varies within a {key}")
+            raise NotAResultError(f"looked for verdicts, figures or labels; a column varies within a {key}")
     if not labels and not may_be_empty:
         raise NotAResultError(f"looked for verdicts, figures or labels beside the {key}")
     return labels

@@ -55,6 +55,7 @@ def read_shape(table: Table) -> str:
         return figures.read_figures(table)
     is_one_row_each = not has_questions and len(table.evaluations[1]) == len(table.grid)
     if "correct" in roles and (not is_one_row_each or roles["correct"].lengths is not None):
+        doubts.skip_training_data(table)
         _release(table, _FIGURE_ROLES)
         # Beside numbered samples, n is no count of them.
         _release(table, ["n"] if "sample" in roles else [])
@@ -95,10 +96,10 @@ def read_shape(table: Table) -> str:
     if roles.keys() & {"run", "config"} and not has_questions and not roles.keys() & {"step", "benchmark"}:
         _release(table, [role for role in roles if role not in ("run", "config", "seed", "planned_steps")])
         return labels.read_run_labels(table)
-    headers = ", ".join(column.header for column in table.grid.columns.values())[:200]
+    found = ", ".join(roles) or "none"
     raise NotAResultError(
         "looked for counts (question, n, correct), verdicts (question, correct), figures (metric, value) "
-        f"or labels (by run or question); found the columns {headers}. Name yours with --column ROLE=NAME, "
+        f"or labels (by run or question); of the known columns, found {found}. Name yours with --column ROLE=NAME, "
         "or pass --set shape=wide for a column of each model"
     )
 

@@ -101,8 +101,7 @@ def _find_header(file: SourceFile, content: bytes) -> _Header:
             break
     (meaning, *_), header = max(candidates, key=lambda candidate: candidate[0])
     if not meaning:
-        first = content[:200].decode(errors="replace").strip().partition("\n")[0][:80].strip()
-        raise NotAResultError(f"looked for a header with known column names, found {first!r}")
+        raise NotAResultError("looked for a header with known column names")
     if len(header.names) > limits.MAX_COLUMNS:
         raise limits.past_limit("columns", limits.MAX_COLUMNS, f"{len(header.names):,}")
     return header
@@ -132,9 +131,7 @@ def _load(file: SourceFile, content: bytes, header: _Header) -> Grid:
     rows = np.flatnonzero(is_filled)
     if len(rows) < table.num_rows:
         found = [column.take(rows) for column in found]
-    kept = (
-        column for column in map(columns.with_lists, found) if not columns.is_prose(file, column.header, column.values)
-    )
+    kept = (c for c in columns.with_lists(file, found) if not columns.is_prose(file, c.header, c.values))
     return columns.grid_of(kept, rows + header.n_lines + 1, "row", left_out)
 
 
@@ -166,10 +163,8 @@ def _read_cells(content: bytes, header: _Header) -> pa.Table:
             raise limits.past_limit("bytes in a line", limits.MAX_LINE_BYTES, "more") from None
         if not ragged:
             raise
-        observed = f"{ragged[0].actual_columns} in {ragged[0].text.splitlines()[0][:60]!r}"
-        raise BadFileError(
-            f"{len(names)} cells", observed, location=f"row {header.n_lines + ragged[0].number}"
-        ) from None
+        location = f"row {header.n_lines + ragged[0].number}"
+        raise BadFileError(f"{len(names)} cells", str(ragged[0].actual_columns), location=location) from None
     if table[names[-1]][-1].as_py() != "\x03":
         raise BadFileError("a closing quote", "the end of the file", location=f"row {header.n_lines + len(table)}")
     return table.slice(0, len(table) - 1)

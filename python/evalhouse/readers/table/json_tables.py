@@ -1,0 +1,158 @@
+"""Loads JSON and JSONL into a grid. What is left out of it is never parsed."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from msgspec import Raw
+
+from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.readers import cells, limits
+from evalhouse.readers.metrics import parse_metric
+from evalhouse.readers.partial_json import as_written, opening, outline
+from evalhouse.readers.roles import ALIASES, IDENTITY, OUTCOMES, plain_name
+from evalhouse.readers.source_file import SourceFile
+from evalhouse.readers.table import columns
+from evalhouse.readers.table.grid import Grid
+from evalhouse.readers.table.lists import unused_lists
+
+# A row's cells are values, or JSON that is yet to be parsed.
+Row = dict[str, Any]
+
+_RECORDS_PER_CHUNK = 500
+# A row that is shorter than this is parsed sooner whole than a cell at a time.
+_SHORT_ROW_BYTES = 400
+_NOT_PLAIN: frozenset[type] = frozenset({dict, list, Raw})
+
+
+def load_jsonl(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
+    return _Gatherer(file, is_wanted).grid(file.records(_parse_row), "line")
+
+
+def load_json(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
+    """An array of rows, an object of columns, or an object that holds one array of rows."""
+    document = file.outline
+    if isinstance(document, dict):
+        rows = _rows_of_columns(file, document) or _rows_of_member(file, document)
+    else:
+        rows = _rows_of_array(document) if isinstance(document, list) and file.keys else None
+    if rows is None:
+        raise NotAResultError("looked for an array of objects, or the layout of a known format")
+    return _Gatherer(file, is_wanted).grid(enumerate(rows, 1), "row")
+
+
+def _parse_row(data: bytes | Raw) -> Any:
+    return as_written(data) if len(data) < _SHORT_ROW_BYTES else outline(data)
+
+
+def _rows_of_array(array: list[Raw]) -> Iterator[Row]:
+    for number, text in enumerate(array, 1):
+        if not isinstance(row := _parse_row(text), dict):
+            raise BadFileError("a JSON object", "another kind of value", location=f"row {number}")
+        yield row
+
+
+def _rows_of_member(file: SourceFile, document: dict[str, Raw]) -> Iterator[Row] | None:
+    """What the object says of the identity holds for each row."""
+    arrays = [member for member in document.values() if opening(member) == "[{"]
+    if len(arrays) != 1:
+        return None
+    array = outline(arrays[0])
+    # Many objects hold an array, such as a tokenizer's. Only one that names its results is a table.
+    results = {*ALIASES["correct"], *OUTCOMES, "metric", *map(plain_name, file.options.column.values())}
+    if not any(plain_name(key) in results or parse_metric(key).metric != key for key in outline(array[0])):
+        return None
+    shared = {
+        key: as_written(member)
+        for key, member in document.items()
+        if not opening(member) and any(plain_name(key) in ALIASES[role] for role in IDENTITY)
+    }
+    return (shared | row for row in _rows_of_array(array))
+
+
+def _rows_of_columns(file: SourceFile, document: dict[str, Raw]) -> Iterator[Row] | None:
+    """What pandas writes by default, `{column: {row: value}}`, and `{column: [values]}`."""
+    if sum(columns.is_asked_for(file, plain_name(key)) for key in document) < 2:
+        return None
+    if not all(map(opening, document.values())):
+        return None
+    values = [outline(member) for member in document.values()]
+    if all(isinstance(value, dict) and value.keys() == values[0].keys() for value in values):
+        values = [[value[row] for row in values[0]] for value in values]
+    if not values[0] or not all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
+        return None
+    return (dict(zip(document, row, strict=True)) for row in zip(*values, strict=True))
+
+
+def _is_object(cell: object) -> bool:
+    return isinstance(cell, dict) or (isinstance(cell, Raw) and opening(cell) == "{")
+
+
+def _flatten(row: Row) -> Row:
+    """`{"a": {"b": 1}}` as `{"a.b": 1}`, one level deep. What lies deeper is a blank."""
+    objects = {key: cell for key, cell in row.items() if _is_object(cell)}
+    flat = {key: cell for key, cell in row.items() if key not in objects} if objects else row
+    for key, cell in objects.items():
+        members = outline(cell) if isinstance(cell, Raw) else cell
+        flat.update({f"{key}.{inner}": None if _is_object(member) else member for inner, member in members.items()})
+    return flat
+
+
+class _Gatherer:
+    def __init__(self, file: SourceFile, is_wanted: Callable[[str], bool]) -> None:
+        self._file, self._is_wanted = file, is_wanted
+        self._builders: dict[str, columns.ColumnBuilder] = {}
+        self._transcripts: list[str] = []
+        self._is_kept: dict[str, bool] = {}
+        self._used_lists: set[str] = set()
+
+    def grid(self, rows: Iterator[tuple[int, Row]], unit: str) -> Grid:
+        numbers: list[int] = []
+        while chunk := [(number, self._cells(row)) for number, row in islice(rows, _RECORDS_PER_CHUNK)]:
+            self._add([row for _, row in chunk], len(numbers))
+            numbers.extend(number for number, _ in chunk)
+        found = (builder.column(header) for header, builder in self._builders.items())
+        return columns.grid_of(found, numbers, unit, self._transcripts)
+
+    def _keeps(self, header: str) -> bool:
+        if header not in self._is_kept:
+            is_transcript = columns.is_transcript(self._file, header)
+            self._transcripts += [header] * is_transcript
+            self._is_kept[header] = not is_transcript and self._is_wanted(header)
+        return self._is_kept[header]
+
+    def _leave_out(self, header: str) -> None:
+        self._is_kept[header] = False
+        self._builders.pop(header, None)
+
+    def _cells(self, row: Row) -> Row:
+        """The row, flat and parsed, less the columns that are left out."""
+        if _NOT_PLAIN.isdisjoint(map(type, row.values())):
+            return row
+        flat = {
+            header: as_written(cell) if isinstance(cell, Raw) else cell
+            for header, cell in _flatten(row).items()
+            if self._keeps(header)
+        }
+        if new := {header for header, cell in flat.items() if isinstance(cell, list) and cell} - self._used_lists:
+            self._used_lists |= new
+            for header in new & unused_lists(self._file, flat):
+                self._leave_out(header)
+        return flat
+
+    def _add(self, rows: list[Row], n_before: int) -> None:
+        for header in dict.fromkeys(chain.from_iterable(rows)):
+            if self._keeps(header) and header not in self._builders:
+                if len(self._builders) == limits.MAX_COLUMNS:
+                    raise limits.past_limit("columns", limits.MAX_COLUMNS, "more")
+                self._builders[header] = columns.ColumnBuilder(n_before)
+        answers = {plain_name(self._file.options.column.get("answer", "")), *ALIASES["answer"]}
+        for header, builder in list(self._builders.items()):
+            n_distinct, values = len(builder.distinct), [row.get(header) for row in rows]
+            if plain_name(header) in answers:
+                values = [cells.brief_answer(value) if isinstance(value, str) else value for value in values]
+            builder.extend(values)
+            added = islice(reversed(builder.distinct), len(builder.distinct) - n_distinct)
+            if columns.is_prose(self._file, header, added):
+                self._transcripts.append(header)
+                self._leave_out(header)

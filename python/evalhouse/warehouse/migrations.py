@@ -1,0 +1,81 @@
+"""Brings a build that an earlier release wrote up to today's format, on a copy."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from evalhouse.scrubbing import scrub_name, scrub_text
+from evalhouse.sqltext import literal
+from evalhouse.warehouse.hold import Hold
+from evalhouse.warehouse.layout import DATABASE
+from evalhouse.warehouse.ledger import insert
+from evalhouse.warehouse.schema import (
+    FORMAT_VERSION,
+    Connection,
+    create_raw_tables,
+    format_of,
+    open_for_reading,
+    open_for_writing,
+)
+
+_ROWS_PER_BATCH = 500_000
+
+
+def _forget_what_was_quoted(db: Connection) -> None:
+    """Format 1 quoted the first line of skipped files and rows of rejected ones, and kept secrets given as options."""
+    db.execute("update raw.files set detail = 'looked for results', digest = '' where status = 'skipped'")
+    for table, column in (("files", "detail"), ("unreadable_files", "observed")):
+        db.execute(rf"""update raw.{table} set {column} = regexp_replace({column}, '(\d) in [''"].*', '\1', 's')""")
+    for table, column in (("sources", "options"), ("files", "reader_key")):
+        for (text,) in db.sql(f"select distinct {column}::varchar from raw.{table}").fetchall():
+            if (clean := scrub_text(text)) != text:
+                db.execute(f"update raw.{table} set {column} = ? where {column}::varchar = ?", [clean, text])
+
+
+# What makes the raw tables of each format those of the next. A table that is only added needs no step.
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _forget_what_was_quoted}
+
+
+def upgrade_hold(hold: Hold) -> Hold:
+    """Its paths and options must be as a migrated ledger has them."""
+    return replace(hold, files={scrub_name(path): list(map(scrub_text, held)) for path, held in hold.files.items()})
+
+
+def copy_build(database: Path, copy: Path, memory_limit: str) -> None:
+    """Copy a build's database. One of an earlier format is migrated, and loses its models, for dbt to make again."""
+    with open_for_reading(database) as db:
+        version = format_of(db)
+    if version == FORMAT_VERSION:
+        shutil.copyfile(database, copy)
+        return
+    with tempfile.TemporaryDirectory(dir=copy.parent) as folder:
+        scratch = shutil.copyfile(database, Path(folder, DATABASE))
+        with open_for_writing(scratch, memory_limit) as db:
+            for step in range(version, FORMAT_VERSION):
+                MIGRATIONS[step](db)
+        with open_for_writing(copy, memory_limit) as db:
+            _copy_raw_tables(scratch, db)
+
+
+def _copy_raw_tables(database: Path, db: Connection) -> None:
+    """Into a new file and through the scrubber, since the bytes of a row that is changed in place stay on disk."""
+    import pyarrow as pa
+
+    create_raw_tables(db)
+    db.execute(f"attach {literal(str(database))} as earlier (read_only)")
+    tables = db.sql("""
+        select table_name, bool_or(data_type like 'VARCHAR%')
+        from duckdb_columns() semi join duckdb_tables() using (database_name, schema_name, table_name)
+        where database_name = 'earlier' and schema_name = 'raw'
+        group by table_name
+    """).fetchall()
+    for table, has_text in tables:
+        if has_text:
+            with db.cursor() as reader:
+                for batch in reader.table(f"earlier.raw.{table}").to_arrow_reader(_ROWS_PER_BATCH):
+                    insert(db, table, pa.table(batch))
+        else:
+            db.execute(f"insert into raw.{table} by name from earlier.raw.{table}")
+    db.execute("detach earlier")

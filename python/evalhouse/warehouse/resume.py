@@ -1,0 +1,83 @@
+"""Brings back the rows that a rollback undid, from the undone builds: their files may be gone by now."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from evalhouse.sqltext import literal
+from evalhouse.warehouse.hold import Hold
+from evalhouse.warehouse.layout import DATABASE, Layout
+from evalhouse.warehouse.ledger import FileEntry, Ledger
+from evalhouse.warehouse.migrations import copy_build
+from evalhouse.warehouse.question_folders import renumber_question_folders
+from evalhouse.warehouse.schema import Connection, landed_tables, open_for_reading
+from evalhouse.warehouse.sources import is_forgotten
+
+# Which of two conflicting files was published, for evaluations that have had no other since.
+_RESTORE_INCUMBENTS = """
+    insert into raw.incumbents
+    select * from undone.raw.incumbents anti join raw.incumbents using (evaluation_id, slot)
+    where list_contains($1::varchar[], path)
+"""
+
+
+def restore_rows(db: Connection, layout: Layout, hold: Hold, ledger: Ledger, memory_limit: str) -> set[str]:
+    """Copy the newest held version of each file into the draft and `ledger`. Returns the raw tables that changed."""
+    waiting, changed = dict(hold.files), set()
+    for build in sorted(set(hold.builds).intersection(layout.build_ids()), reverse=True):
+        with tempfile.TemporaryDirectory(dir=layout.draft) as folder:
+            copy_build(layout.builds / build / DATABASE, copy := Path(folder, DATABASE), memory_limit)
+            with open_for_reading(copy) as undone_db:
+                undone = Ledger.read(undone_db)
+            entries = [
+                entry
+                for path, entry in undone.files.items()
+                if entry.load_id is not None and entry.version in waiting.get(path, ())
+                if not is_forgotten(path, ledger.forgotten) or ledger.forgotten.get(entry.source) is False
+                if not ledger.forgotten.get(entry.source)
+            ]
+            if entries:
+                db.execute(f"attach {literal(str(copy))} as undone (read_only)")
+                changed |= _copy_loads(db, layout, entries, ledger)
+                db.execute("detach undone")
+        for entry in entries:
+            del waiting[entry.path]
+            if entry.source in undone.sources and entry.source not in undone.meta.get("listed_sources", ()):
+                ledger.sources.setdefault(entry.source, undone.sources[entry.source])
+    restored = hold.files.keys() - waiting.keys()
+    for old, new in hold.moves.items():
+        # Unless another file has since come to the old path.
+        if new in restored and old in ledger.files and ledger.files[old].digest == ledger.files[new].digest:
+            del ledger.files[old]
+    return changed
+
+
+def _copy_loads(db: Connection, layout: Layout, entries: list[FileEntry], ledger: Ledger) -> set[str]:
+    """Builds since the rollback have used the same ids for other rows, so these are shifted past them."""
+    loads = [entry.load_id for entry in entries if entry.load_id is not None]
+    chosen = f"where load_id in ({', '.join(map(str, loads))})"
+    [(first_part, last_part)] = db.sql(f"select min(part_id), max(part_id) from undone.raw.parts {chosen}").fetchall()
+    load_shift = ledger.meta["last_load_id"] + 1 - min(loads)
+    part_shift = 0 if first_part is None else ledger.meta["next_part_id"] - first_part
+    shifts = {"load_id": load_shift, "part_id": part_shift, "record_id": part_shift}
+    shifts |= dict.fromkeys(("checkpoint_id", "cell_id", "block_id", "target_set_id"), load_shift << 32)
+    changed = set()
+    for table in landed_tables(db):
+        ids = [name for name in db.table(f"raw.{table}").columns if name.endswith("_id")]
+        shifted = ", ".join(f"{name} + {shifts[name]} as {name}" for name in ids)
+        query = f"insert into raw.{table} by name select * replace ({shifted}) from undone.raw.{table} {chosen}"
+        if db.execute(query).fetchall()[0][0]:
+            changed.add(table)
+    if part_shift:
+        renumber_question_folders(db, layout, min(loads) + load_shift, part_shift)
+    db.execute(_RESTORE_INCUMBENTS, [[entry.path for entry in entries]])
+    for entry, load_id in zip(entries, loads, strict=True):
+        # Missing until the refresh finds it. A version that was rejected is read again, for its reason.
+        digest = entry.digest if entry.status == "loaded" else ""
+        ledger.files[entry.path] = replace(
+            entry, digest=digest, status="loaded", detail=None, is_missing=True, load_id=load_id + load_shift
+        )
+    ledger.meta["last_load_id"] = max(loads) + load_shift
+    if last_part is not None:
+        ledger.meta["next_part_id"] = last_part + part_shift + 1
+    return changed

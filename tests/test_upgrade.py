@@ -1,0 +1,115 @@
+"""A warehouse that a release wrote opens, whole, in this one. Each is made here, by that release's own code."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+import evalhouse
+from evalhouse.warehouse.schema import FORMAT_VERSION
+from leaky_files import write_leaky_files
+from support import REPOSITORY, SHARED_DATA, Warehouse, cli, content, files_with, require, write_counts
+
+# The commit that released each earlier format.
+RELEASES = {1: "aa4595a"}
+LEDGER = ("meta", "builds", "files")
+
+
+def test_every_earlier_format_is_tested():
+    assert list(RELEASES) == list(range(1, FORMAT_VERSION))
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    """Runs that release's command."""
+    command = ["git", "-C", REPOSITORY, "archive", RELEASES[request.param]]
+    archive = shutil.which("git") and subprocess.run(command, capture_output=True, check=False).stdout
+    require(archive, "this copy of evalhouse has no git history")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        tar.extractall(folder := tmp_path_factory.mktemp("release"), filter="data")
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "evalhouse", *map(str, arguments)]
+        environment = os.environ | {"PYTHONPATH": str(folder / "python")}
+        ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+        assert ran.returncode in (0, 3), ran.stderr
+
+    run.format = request.param
+    return run
+
+
+def format_of(warehouse):
+    return warehouse.value("select value::integer from raw.meta where key = 'format_version'")
+
+
+def raw_rows(warehouse):
+    """How many rows each raw table has, and a hash of them all."""
+    tables = warehouse.column("select table_name from duckdb_tables() where schema_name = 'raw'")
+    return {t: warehouse.row(f"select count(*), sum(hash(t)) from raw.{t} as t") for t in tables if t not in LEDGER}
+
+
+@pytest.fixture(scope="module")
+def old(release, demo, tmp_path_factory):
+    """The demo's files and the public ones, built by the release and then deleted."""
+    root = tmp_path_factory.mktemp("old")
+    sources = [shutil.copytree(demo.folder / "simulated-results", root / "results" / "simulated")]
+    if SHARED_DATA.is_dir():
+        sources.append(root / "results" / "public")
+        sources[-1].symlink_to(SHARED_DATA)
+    release("build", *sources, "-w", root / "warehouse")
+    shutil.rmtree(root / "results")
+    warehouse = Warehouse(root / "warehouse")
+    assert format_of(warehouse) == release.format
+    return warehouse
+
+
+def test_before_any_build_a_command_works_or_says_to_run_one(old, tmp_path):
+    a, b = (f"extended_unified_mixed-2.14B_m{m}" for m in (8, 0))
+    before = {path: path.lstat().st_mtime_ns for path in old.folder.rglob("*")}
+    for command in (["sql", "from pass_at(2)"], ["status"], ["compare", a, b], ["card", a], ["dashboard"]):
+        ran = cli(*command, "-w", old.folder, cwd=tmp_path)
+        assert (ran.returncode, ran.stderr, bool(ran.stdout)) == (0, "", True)
+    for command in (["report"], ["plot", "pass-at-k"], ["export", "out"]):
+        ran = cli(*command, "-w", old.folder, cwd=tmp_path)
+        assert (ran.returncode, ran.stderr.count("\n"), "Run `evalhouse build`" in ran.stderr) == (1, 1, True)
+    assert {path: path.lstat().st_mtime_ns for path in old.folder.rglob("*")} == before
+
+
+def test_every_row_and_score_outlives_its_file_and_the_upgrade(old, tmp_path):
+    new = Warehouse(shutil.copytree(old.folder, tmp_path / "warehouse", symlinks=True)).build()
+    assert format_of(new) == FORMAT_VERSION
+    assert raw_rows(new) == raw_rows(old)
+    assert content(new) == content(old)
+    assert all(content(old)[table] for table in ("scores", "seed_means", "icl_ensembles", "judge_win_rates"))
+    for query in ("select path from files where has_rows order by all", "select message from findings order by all"):
+        assert new.rows(query) == old.rows(query)
+    assert new.rows("from builds")[:-1] == old.rows("from builds")
+    assert not new.build().result.is_published
+
+
+def test_the_first_build_scrubs_what_is_stored_and_resume_does_too(release, tmp_path):
+    results, warehouse = write_leaky_files(tmp_path / "results"), Warehouse(tmp_path / "warehouse")
+    release("build", results, "-w", warehouse.folder, "--set", "api_key=LEAK13")
+    assert warehouse.value("select count(*) from run_labels where value like '%LEAK%'") > 0
+    # A second source, rolled back. The build after that uses its ids again.
+    later = write_counts(tmp_path / "later" / "undone" / "b.csv", [(4, 3)]).parents[1]
+    release("build", later, "-w", warehouse.folder, "--set", "note=token=LEAK14")
+    release("rollback", "-w", warehouse.folder)
+    write_counts(results / "since" / "b.csv", [(4, 2)])
+    release("build", "-w", warehouse.folder)
+    scores = warehouse.rows("select benchmark, grader, value from pass_at(1) order by all")
+    shutil.rmtree(results), shutil.rmtree(later)
+
+    assert warehouse.build().rows("select benchmark, grader, value from pass_at(1) order by all") == scores
+    assert warehouse.value("select protocol from evaluations where run = 'inspected'").endswith('judge={"n": 2}')
+    means = dict(warehouse.build(resume=True).rows("select run, value from pass_at(1) where benchmark = 'b'"))
+    assert means == {"undone": 0.75, "since": 0.5}
+    assert [source["source"] for source in warehouse.result.status.sources] == [str(later), str(results)]
+    evalhouse.export(tmp_path / "exported", warehouse.folder, format="csv", questions=True)
+    assert files_with("LEAK", warehouse.folder / "current", warehouse.folder / ".work", tmp_path / "exported") == []
+    for table in warehouse.column("select table_schema || '.' || table_name from information_schema.tables"):
+        assert warehouse.value(f"select count(*) from {table} as t where contains(t::varchar, 'LEAK')") == 0, table
