@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 
+import duckdb
 import pytest
 
 import evalhouse
@@ -118,6 +119,20 @@ def test_resume_brings_back_options_a_settings_file_and_a_move(store, r, tmp_pat
     assert held(store.build(resume=True)) == {"moved": 0, "b": 2}
     assert store.column("select distinct protocol from raw.parts") == ["t=1.0"]
     assert store.value("select value from raw.settings where key = 'k'") == "[3]"
+
+
+def test_resume_brings_back_question_rows_that_spark_wrote(store, r):
+    counts(r / "c" / "math.csv", 3)
+    store.build()
+    (folder := store.folder / "question_rows" / "by-spark").mkdir(parents=True)
+    with duckdb.connect(store.folder / "current" / "evalhouse.duckdb") as db:
+        rows = "from raw.question_counts where correct = 3"
+        db.execute(f"copy (select * exclude (load_id) {rows}) to '{folder}/0.parquet'")
+        db.execute(f"insert into raw.question_folders select distinct load_id, 'by-spark' {rows}; delete {rows}")
+    evalhouse.rollback(store.folder)
+    counts(r / "d" / "math.csv", 1)
+    store.build().build(resume=True)
+    assert store.rows("select run, correct from raw.external_counts join raw.parts using (part_id)") == [("c", 3)] * 2
 
 
 def test_an_unreadable_version_does_not_end_a_hold(store, r):

@@ -13,7 +13,7 @@ from support import Warehouse, cli, files_with, write, write_csv, write_jsonl
 
 SECRET_NAMES = """api_key apiKey APIKey apikey X-Api-Key OPENAI_API_KEY api_key_2 config_used.api_key token hf_token
     HF_TOKEN use_auth_token accesstoken password db_password_prod passwd client_secret aws_secret_access_key secret_key
-    credentials credentials.user auth headers.Authorization wandb_key private_key"""
+    credentials credentials.user auth headers.Authorization wandb_key private_key clientsecret dbpassword"""
 HARMLESS_NAMES = """keyword keywords monkey max_tokens tokens tokenizer eos_token add_bos_token token_budget answer_key
     key sort_key author authority passed pass_rate secretary secret_word design"""
 HARMLESS_TEXTS = [
@@ -27,6 +27,7 @@ HARMLESS_TEXTS = [
 @pytest.mark.parametrize("name", SECRET_NAMES.split())
 def test_a_secret_is_known_by_its_name(name):
     assert drop_secrets({"a": [{"b": {name: "hunter2", "n": 1}}]}) == {"a": [{"b": {"n": 1}}]}
+    assert drop_secrets([f"--{name}", "hunter2", "--n", "x"]) == [f"--{name}", "[hidden]", "--n", "x"]
     for text in (f"x=1,{name}=hunter2,y=2", f"{{'{name}': 'hunter2'}}", f"run --{name} hunter2"):
         assert "hunter2" not in scrub_text(text)
 

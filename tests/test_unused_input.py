@@ -10,10 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.readers.landing import Load
 from evalhouse.readers.partial_json import as_written, outline
 from evalhouse.readers.table import questions
 from harness_files import write_json
-from support import write, write_counts, write_csv, write_jsonl
+from support import SHARED_DATA, needs_shared_data, write, write_counts, write_csv, write_jsonl
 
 LOGPROBS = [-0.25, -1.5, float("-inf")] * 50
 PER_TOKEN = {
@@ -140,3 +141,33 @@ def test_a_bug_in_a_reader_is_not_blamed_on_the_file(land, tmp_path, monkeypatch
     with pytest.raises(BadFileError, match=f"{error.__name__} in evalhouse/readers/table/questions.py") as raised:
         land(write_counts(tmp_path / "b.csv", [(4, 1)]))
     assert (raised.value.rule, "bug in evalhouse" in raised.value.remedy) == ("reader_error", True)
+
+
+@pytest.mark.parametrize(
+    ("document", "place"),
+    [
+        ({"results": {"gsm8k": [0.5]}, "versions": {}}, r"\$\.results"),
+        ({"status": "success", "eval": {"task": "quiz", "config": "default"}}, r"\$\.eval\.config"),
+        ({"hash": "0", "eval": {"HumanEval/0": ["pass"]}}, r"\$\.eval"),
+        ([{"question_id": 1, "graded_list": True}], r"\$\[0\]\.graded_list"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_blamed_on_the_file(land, tmp_path, document, place):
+    with pytest.raises(BadFileError, match=place) as raised:
+        land(write_json(tmp_path / "results.json", document))
+    assert raised.value.rule == "readable_file"
+
+
+@needs_shared_data
+def test_no_real_file_would_be_blamed_for_a_bug(land, monkeypatch):
+    def fail(*arguments, **columns):
+        raise TypeError("a slip of ours")
+
+    monkeypatch.setattr(Load, "columns", fail)
+    monkeypatch.setattr(Load, "row", fail)
+    blamed = []
+    for path in SHARED_DATA.rglob("*.json*"):
+        with pytest.raises((BadFileError, NotAResultError)) as raised:
+            land(path)
+        blamed += [str(raised.value)] * isinstance(raised.value.__cause__, TypeError)
+    assert len(blamed) > 30 and all("a slip of ours" in message for message in blamed)

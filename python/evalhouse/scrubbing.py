@@ -20,7 +20,7 @@ _SERVICES = (
 )
 # These two are matched against a name in snake case, with a dot between the levels of a nested one.
 _SECRET_NAME = re.compile(
-    r"(?<![a-z])(pass_?(word|wd|phrase)|(api|access|private|secret)_?keys?"
+    r"(pass_?(word|wd|phrase)|api_?keys?|client_?secret)(?![a-z])|(?<![a-z])((access|private|secret)_?keys?"
     rf"|({_SERVICES}|auth|license|master|signing|subscription)_?key"
     rf"|({_SERVICES}|access|api|auth|bearer|refresh|secret|session)_?token)(?![a-z])"
     r"|(?<![a-z])(pwd|secrets?|credentials?|auth|authorization|bearer|cookie)(\.|$)|(^|\.)token$"
@@ -36,13 +36,13 @@ _KEY_SHAPES = {
     "hf_|gsk_|r8_|gh[oprsu]_|github_pat_": r"[^\W_]{20}\w*",
     "AKIA|ASIA": r"[A-Z\d]{16}\b",
     "AIza": r"[\w-]{35}",
-    "eyJ": r"[\w-]{8,}+\.eyJ[\w-]+\.[\w-]*",
+    "eyJ": r"[\w-]{8,500}+\.eyJ[\w-]+\.[\w-]*",
     "[Bb]earer |BEARER ": r"(?=[\w.~+/=-]{20}|[a-zA-Z.~+/=_-]*\d)[\w.~+/=-]{4,}",
     "-----BEGIN ": r"[A-Z ]*PRIVATE KEY-----[^-]*",
 }
 _KEY = "|".join(f"(?:{start}){rest}" for start, rest in _KEY_SHAPES.items())
 # The keys of proxies are as short as `sk-1234`.
-_SHORT_KEY = r"sk-(?=[\w-]*(?:\d|[A-Z]{4}))[\w-]{4,}"
+_SHORT_KEY = r"sk-(?=[\w-]{0,60}(?:\d|[A-Z]{4}))[\w-]{4,}"
 _KEY_IN_NAME = re.compile(rf"(?<![^\W_])(?:{_KEY})")
 _KEY_IN_TEXT = re.compile(rf"(?<![^\W_])(?:{_KEY}|{_SHORT_KEY})")
 _URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)(?!\d+/)[^\s\"']{1,500}@")
@@ -80,13 +80,18 @@ def is_secret(name: str, value: object) -> bool:
     """Whether a value under this name is a secret, whatever service it is for."""
     if _is_named_secret(name, value):
         return True
-    is_random = isinstance(value, str) and not value.startswith(_HIDDEN) and _RANDOM.search(value)
+    is_random = isinstance(value, str) and not value.startswith(_HIDDEN) and _RANDOM.search(value[:100])
     return bool(is_random and _DOUBTFUL_NAME.search(_snake_case(name)))
 
 
 def _fingerprint(secret: str) -> str:
     """Stands for a secret, so that two things that differ only in it are not taken for one."""
     return f"{_HIDDEN}-{hashlib.sha256(secret.encode(errors='replace')).hexdigest()[:8]}]"
+
+
+def _stand_in(name: str, secret: str) -> str:
+    """What is surely a secret makes no difference to a result. What only looks like one might."""
+    return f"{_HIDDEN}]" if _is_named_secret(name, secret) else _fingerprint(secret)
 
 
 def drop_secrets(settings: Any, name: str = "") -> Any:
@@ -98,9 +103,11 @@ def drop_secrets(settings: Any, name: str = "") -> Any:
             if not _is_named_secret(key, value)
         }
     if isinstance(settings, list):
-        return [drop_secrets(item, name) for item in settings]
+        # In a command line, a value is named by the option before it.
+        names = [item if isinstance(item, str) and item.startswith("--") else name for item in [None, *settings]]
+        return list(map(drop_secrets, settings, names))
     if isinstance(settings, str):
-        return _fingerprint(settings) if is_secret(name, settings) else scrub_text(settings)
+        return _stand_in(name, settings) if is_secret(name, settings) else scrub_text(settings)
     return settings
 
 
@@ -124,8 +131,7 @@ def _scrub(text: str, *, is_name: bool) -> str:
         if assigned.start() >= done and _HINT.search(name) and (found := values.match(text, assigned.end())):
             start, end = found.span(2 if found[1] else 3)
             if is_secret(name, value := text[start:end]):
-                is_dropped = not is_name and _is_named_secret(name, value)
-                pieces += [text[done:start], f"{_HIDDEN}]" if is_dropped else _fingerprint(value)]
+                pieces += [text[done:start], _fingerprint(value) if is_name else _stand_in(name, value)]
                 done = end
     return keys.sub(lambda key: _fingerprint(key[0]), "".join([*pieces, text[done:]]))
 

@@ -1,14 +1,13 @@
 """The formats that a build reads, in the order in which they are asked about a file."""
 
-import traceback
 import zipfile
 import zlib
-from pathlib import Path
 
 import pyarrow as pa
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import card, harnesses, icl, nltower
+from evalhouse.readers.blame import blame
 from evalhouse.readers.format import Format
 from evalhouse.readers.kinds import LOOKED_FOR
 from evalhouse.readers.landing import Load
@@ -30,8 +29,8 @@ FORMATS = (
 
 # What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException, ValueError, KeyError, OverflowError)
-# What it meets when it has a bug, or did not foresee a layout. Either is ours to mend.
-_FAULT = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError, NameError, StopIteration)
+# What it meets when a value has another type than it counts on, or when it has a bug.
+_TRIPS = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError, NameError, StopIteration)
 
 
 def read_file(file: SourceFile, load: Load) -> str:
@@ -41,8 +40,16 @@ def read_file(file: SourceFile, load: Load) -> str:
         skip_unrelated(file)
         if file.kind is None:
             raise NotAResultError(LOOKED_FOR)
-        name, _, read = next(candidate for candidate in FORMATS if candidate.claims(file))
-        name = read(file, load) or name
+        try:
+            for candidate in FORMATS:
+                name = candidate.name
+                if candidate.claims(file):
+                    name = candidate.read(file, load) or name
+                    break
+        except _TRIPS as error:
+            if isinstance(error, _DAMAGE):
+                raise
+            raise blame(file, name, error) from error
         load.row("loads", path=str(file.path), folder=str(file.path.parent), format=name)
         load.finish()
     except RecursionError:
@@ -52,19 +59,4 @@ def read_file(file: SourceFile, load: Load) -> str:
     except _DAMAGE as error:
         observed = f"no key {error}" if isinstance(error, KeyError) else str(error)[:300]
         raise BadFileError(f"a whole, well-typed {name} file", observed) from error
-    except _FAULT as error:
-        raise _our_fault(name, error) from error
     return name
-
-
-def _our_fault(name: str, error: Exception) -> BadFileError:
-    package = Path(__file__).parents[1]
-    *_, last = (step for step in traceback.extract_tb(error.__traceback__) if step.filename.startswith(str(package)))
-    place = f"{Path(last.filename).relative_to(package.parent)}, line {last.lineno}"
-    return BadFileError(
-        f"evalhouse's {name} reader to cope",
-        f"{type(error).__name__} in {place}: {str(error)[:300]}",
-        rule="reader_error",
-        remedy="This is a bug in evalhouse, and the file may well be sound. Please report it with this message. "
-        "The file is read again after an upgrade.",
-    )

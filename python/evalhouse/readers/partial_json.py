@@ -17,7 +17,8 @@ Loads = Callable[[Any], Any]
 _OUTLINE = msgspec.json.Decoder(dict[str, Raw] | list[Raw])
 _AS_WRITTEN = msgspec.json.Decoder(float_hook=str)
 _CONSTANT = re.compile(rb'(?:[^"NI-]++|-(?!I)|"(?:[^"\\]++|\\.)*+")*+(NaN|-?Infinity)', re.DOTALL)
-_OPENING = re.compile(rb"\[\s*\{|\[|\{|")
+_BRACKET, _BRACE = b"[{"
+_ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 
 
 def only(shape: Any) -> Loads:
@@ -68,9 +69,10 @@ def outline(data: bytes | Raw) -> Any:
 
 def opening(member: Raw) -> str:
     """`{` for an object, `[{` for an array of objects, `[` for any other array, and nothing for a plain value."""
-    found = _OPENING.match(memoryview(member))
-    assert found
-    return "".join(bytes(found[0]).decode().split())
+    text = memoryview(member)
+    if text[0] == _BRACKET:
+        return "[{" if _ARRAY_OF_OBJECTS.match(text) else "["
+    return "{" if text[0] == _BRACE else ""
 
 
 def _quote_constants(data: bytes | Raw) -> bytes:

@@ -149,7 +149,9 @@ class SourceFile:
         return frozenset(first) if isinstance(first, dict) else frozenset()
 
     def parquet(self) -> pq.ParquetFile:
-        parquet = pq.ParquetFile(self.open_bytes() if self._is_gzipped else self.path, buffer_size=_BUFFER_BYTES)
+        # So that a look at the first rows of a column does not read all of it.
+        source = self.open_bytes() if self._is_gzipped else self.path
+        parquet = pq.ParquetFile(source, buffer_size=_BUFFER_BYTES, pre_buffer=False)
         if parquet.metadata.num_rows > limits.MAX_ROWS:
             raise limits.past_limit("rows", limits.MAX_ROWS, f"{parquet.metadata.num_rows:,}")
         return parquet

@@ -97,8 +97,7 @@ class Request:
         ledger.settings = config.settings()
         _follow_listed_sources(ledger, config)
         self._choose_engine(ledger, config)
-        for source in self.sources:
-            self._add(ledger, source)
+        self._add_sources(ledger)
         for path in self.forget:
             _forget(ledger, path, hold)
         self._keep_simulated_apart(ledger)
@@ -116,12 +115,15 @@ class Request:
             if is_forgotten(name := scrub_name(path), ledger.forgotten):
                 ledger.forgotten[name] = False
 
-    def _add(self, ledger: Ledger, source: str) -> None:
-        if self.options and ledger.meta["listed_sources"].get(source) not in (None, {}, self.options):
-            raise UsageError(f"{ledger.meta['config_path']} gives the options of {source}. Change them there.")
-        # Named again without options, or within a known source, a path keeps the identity that it has.
-        if self.options or not any(_covers(other, source) for other in ledger.sources):
-            ledger.sources[source] = self.options
+    def _add_sources(self, ledger: Ledger) -> None:
+        globs = filter(is_glob, ledger.sources) if self.sources and not self.options else ()
+        matched = {path for source in globs if source not in self.sources for path in expand(source).files}
+        for source in self.sources:
+            if self.options and ledger.meta["listed_sources"].get(source) not in (None, {}, self.options):
+                raise UsageError(f"{ledger.meta['config_path']} gives the options of {source}. Change them there.")
+            # Named again without options, or within a known source, a path keeps the identity that it has.
+            if self.options or not (source in matched or any(_covers(other, source) for other in ledger.sources)):
+                ledger.sources[source] = self.options
 
     def _choose_settings_file(self, layout: Layout, ledger: Ledger) -> str | None:
         """Only a first build looks in the folder that it is started from. A refresh is the same from any."""
@@ -214,13 +216,9 @@ def _exists(source: str) -> bool:
     return bool(listing.files or listing.unreadable)
 
 
-def _covers(source: str, path: str) -> bool:
-    """Whether reading the source finds the path. It passes over hidden names, and the warehouse's own."""
-    if source == path:
-        return True
-    if is_glob(source):
-        return path in expand(source).files
-    if not is_within(path, source):
-        return False
-    between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), source))][:-1]
+def _covers(folder: str, path: str) -> bool:
+    """Whether reading the folder finds the path. It passes over hidden names, and the warehouse's own."""
+    if folder == path or not is_within(path, folder):
+        return folder == path
+    between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), folder))][:-1]
     return not any(part.name.startswith(".") or os.path.exists(part / MARKER) for part in between)  # noqa: PTH110

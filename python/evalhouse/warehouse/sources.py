@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -127,6 +128,7 @@ def _entries(folder: str, *, is_top: bool) -> list[os.DirEntry[str]]:
     return [entry for entry in entries if is_top and entry.name not in _WAREHOUSE_NAMES]
 
 
+@lru_cache(4096)
 def _step(pattern: tuple[str, ...], places: frozenset[int], name: str) -> frozenset[int]:
     """Where one more name leads from these places in the pattern. No wildcard matches a hidden name."""
     is_hidden = name.startswith((".", "~$")) or name in ("__MACOSX", "lost+found")

@@ -21,8 +21,7 @@ Row = dict[str, Any]
 
 _RECORDS_PER_CHUNK = 500
 # A row that is shorter than this is parsed sooner whole than a cell at a time.
-_SHORT_ROW_BYTES = 400
-_NOT_PLAIN: frozenset[type] = frozenset({dict, list, Raw})
+_SHORT_ROW_BYTES = 2_000
 
 
 def load_jsonl(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
@@ -84,18 +83,25 @@ def _rows_of_columns(file: SourceFile, document: dict[str, Raw]) -> Iterator[Row
     return (dict(zip(document, row, strict=True)) for row in zip(*values, strict=True))
 
 
-def _is_object(cell: object) -> bool:
-    return isinstance(cell, dict) or (isinstance(cell, Raw) and opening(cell) == "{")
-
-
 def _flatten(row: Row) -> Row:
-    """`{"a": {"b": 1}}` as `{"a.b": 1}`, one level deep. What lies deeper is a blank."""
-    objects = {key: cell for key, cell in row.items() if _is_object(cell)}
-    flat = {key: cell for key, cell in row.items() if key not in objects} if objects else row
-    for key, cell in objects.items():
-        members = outline(cell) if isinstance(cell, Raw) else cell
-        flat.update({f"{key}.{inner}": None if _is_object(member) else member for inner, member in members.items()})
-    return flat
+    """`{"a": {"b": 1}}` as `{"a.b": 1}`, one level deep."""
+    flat, inner = {}, {}
+    for key, cell in row.items():
+        if type(cell) is Raw and opening(cell) == "{":
+            cell = outline(cell)
+        if type(cell) is dict:
+            for name, member in cell.items():
+                inner[f"{key}.{name}"] = member
+        else:
+            flat[key] = cell
+    return flat | inner
+
+
+def _parse_cell(cell: Any) -> Any:
+    """An object that lies deeper than a flat row goes is a blank."""
+    if type(cell) is not Raw:
+        return cell
+    return None if opening(cell) == "{" else as_written(cell)
 
 
 class _Gatherer:
@@ -127,13 +133,12 @@ class _Gatherer:
 
     def _cells(self, row: Row) -> Row:
         """The row, flat and parsed, less the columns that are left out."""
-        if _NOT_PLAIN.isdisjoint(map(type, row.values())):
+        kinds = set(map(type, row.values()))
+        if dict in kinds or Raw in kinds:
+            kinds = set(map(type, (row := _flatten(row)).values()))
+        if list not in kinds and Raw not in kinds:
             return row
-        flat = {
-            header: as_written(cell) if isinstance(cell, Raw) else cell
-            for header, cell in _flatten(row).items()
-            if self._keeps(header)
-        }
+        flat = {header: _parse_cell(cell) for header, cell in row.items() if self._keeps(header)}
         if new := {header for header, cell in flat.items() if isinstance(cell, list) and cell} - self._used_lists:
             self._used_lists |= new
             for header in new & unused_lists(self._file, flat):
