@@ -6,9 +6,10 @@ import shutil
 import statistics
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks.harness import Bench, timed, watched
+from benchmarks.harness import Bench, Run, timed, watched
 
 _STAMP = "2025-01-01T00-00-00.000000"
 _FILTERS = ("strict-match", "flexible-extract")
@@ -111,6 +112,34 @@ def _small_files(bench: Bench) -> None:
     bench.costs("10,000 small files, over an empty build", extra[10_000], "2,500", extra[2_500], "about 4x")
 
 
+def _per_token_lists(bench: Bench) -> None:
+    """The same bytes as a transcript, as lists that nothing reads, and in a file that holds no results."""
+    rng = random.Random(0)
+    lists = [
+        json.dumps([[-rng.random() for _ in range(2_000)], [rng.randrange(150_000) for _ in range(2_000)]])
+        for _ in range(100)
+    ] * 80
+
+    def read(name: str, pieces: Iterable[str]) -> Run:
+        with (path := bench.folder / name).open("w") as stream:
+            stream.writelines(pieces)
+        ran = watched("-m", "evalhouse", "build", path, "--dry-run", "-w", bench.folder / "none")
+        path.unlink()
+        return ran
+
+    def lines(cell: str) -> Iterable[str]:
+        return (f'{{"question": {i // 8}, "correct": true, {cell % text}}}\n' for i, text in enumerate(lists))
+
+    transcripts = read("text.jsonl", lines('"response": "%s"'))
+    bench.memory("Reading 450 MB of JSONL with transcripts", transcripts)
+    for work, ours in (
+        ("Reading 450 MB of JSONL with per-token lists", read("lists.jsonl", lines('"logprobs": %s'))),
+        ("Skipping 450 MB of JSON with only numbers", read("ids.json", ['{"input_ids": [', ",".join(lists), "]}"])),
+    ):
+        bench.costs(work, ours.seconds, "transcripts", transcripts.seconds, "2 s")
+        bench.memory(work, ours, "0.2 GB")
+
+
 def run(bench: Bench) -> None:
     _lm_eval(bench)
     if (python := Path(sys.prefix, "harnesses", "bin", "python")).exists():
@@ -118,3 +147,4 @@ def run(bench: Bench) -> None:
     else:
         print("| Inspect logs | skipped: run `make harnesses` first | | | | |")
     _small_files(bench)
+    _per_token_lists(bench)

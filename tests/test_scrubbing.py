@@ -48,6 +48,12 @@ def test_harmless_text_stays(text):
     assert scrub_text(text) == scrub_name(text) == text
 
 
+def test_what_only_resembles_a_key_or_follows_one_stays():
+    for name in ("hf_DeepSeekR1DistillQwen7B", "llama-7b-hf_" + "3f9a" * 10, "sk-llama3-8b"):
+        assert scrub_name(name) == name
+    assert scrub_text("url=https://u:p@h/v1,model=m@main") == "url=https://u:[hidden]@h/v1,model=m@main"
+
+
 def random_secret(rng):
     """A made-up key of a known shape, and its secret part."""
 

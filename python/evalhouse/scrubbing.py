@@ -33,7 +33,8 @@ _SWITCH_OR_AMOUNT = re.compile(r"|true|false|yes|no|none|null|-?\d{1,5}(\.\d+)?"
 # How keys begin, and what follows. Each needs its real length, as `hf_llama3` may well name a run.
 _KEY_SHAPES = {
     "sk-|sk_live_|xai-|pplx-|nvapi-|glpat-|xox[abprs]-|tgp_v1_|wandb_v1_": r"(?=[\w-]{0,60}[^\W_]{16})[\w-]+",
-    "hf_|gsk_|r8_|gh[oprsu]_|github_pat_": r"[^\W_]{20}\w*",
+    "hf_|gsk_|r8_|gh[oprsu]_": r"(?![\da-f]+(?![^\W_]))[^\W_]{30}\w*",
+    "github_pat_": r"\w{30,}",
     "AKIA|ASIA": r"[A-Z\d]{16}\b",
     "AIza": r"[\w-]{35}",
     "eyJ": r"[\w-]{8,500}+\.eyJ[\w-]+\.[\w-]*",
@@ -41,11 +42,11 @@ _KEY_SHAPES = {
     "-----BEGIN ": r"[A-Z ]*PRIVATE KEY-----[^-]*",
 }
 _KEY = "|".join(f"(?:{start}){rest}" for start, rest in _KEY_SHAPES.items())
-# The keys of proxies are as short as `sk-1234`.
-_SHORT_KEY = r"sk-(?=[\w-]{0,60}(?:\d|[A-Z]{4}))[\w-]{4,}"
+# Free text can spare more than a name can, and the keys of proxies are as short as `sk-1234`.
+_SHORT_KEY = r"sk-(?=[\w-]{0,60}(?:\d|[A-Z]{4}))[\w-]{4,}|hf_[^\W_]{20,}"
 _KEY_IN_NAME = re.compile(rf"(?<![^\W_])(?:{_KEY})")
 _KEY_IN_TEXT = re.compile(rf"(?<![^\W_])(?:{_KEY}|{_SHORT_KEY})")
-_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)(?!\d+/)[^\s\"']{1,500}@")
+_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)(?!\d+[/,?])[^\s\"'@]{1,500}@(?:[^\s\"'@/,]{0,500}@)*")
 
 # `name=`, `"name": ` and, in free text, `name: ` and `--name `. Then the value, of which group 2 or 3 is the secret.
 _ASSIGNED = r"""(?<![\w.-])([\w.-]++)(?:\s?=\s?|\\?["']\s?[:=]\s?"""

@@ -20,7 +20,8 @@ from evalhouse.warehouse.project import Project
 from evalhouse.warehouse.publish import delete_builds, locked
 from evalhouse.warehouse.query import connect
 from evalhouse.warehouse.question_folders import delete_unused_question_folders
-from evalhouse.warehouse.request import Request, read_ledger, unused_settings_notices
+from evalhouse.warehouse.request import Request, read_ledger
+from evalhouse.warehouse.settings_file import unused_settings_notices
 from evalhouse.warehouse.sources import find_files, is_within, source_names
 from evalhouse.warehouse.status import Status, status
 from evalhouse.warehouse.targets import export_to_targets
@@ -131,9 +132,11 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
     if is_published:
         outdated = draft.make_and_publish(ledger, changes, project, config, digests, named)
         hold = _what_is_still_held(hold, request, ledger, changes)
+        hold.write(layout.root)
         delete_builds(layout, outdated.union(hold.undone).difference(hold.builds))
         delete_unused_question_folders(layout)
-    hold.write(layout.root)
+    else:
+        hold.write(layout.root)
     notices = unused_settings_notices(ledger) + changes.notices(ledger.files)
     problems = [*unreachable.values(), *export_to_targets(layout, config.export, progress)]
     return BuildResult(is_published, None, len(changes.to_read), notices, problems, draft.node_seconds)

@@ -12,8 +12,8 @@ from evalhouse.warehouse.ledger import Ledger, build_history
 from evalhouse.warehouse.moves import find_moves
 from evalhouse.warehouse.publish import earlier_builds, locked, point_at
 from evalhouse.warehouse.query import connect
-from evalhouse.warehouse.request import load_settings
-from evalhouse.warehouse.schema import open_for_reading
+from evalhouse.warehouse.schema import FORMAT_VERSION, open_for_reading
+from evalhouse.warehouse.settings_file import load_settings
 from evalhouse.warehouse.sources import is_forgotten
 from evalhouse.warehouse.status import status
 from evalhouse.warehouse.targets import export_to_targets
@@ -39,6 +39,8 @@ def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -
         hold = Hold.read(layout.root)
         _hold_back(hold, undone, restored, history[history.index(earlier[0]) + 1 :]).write(layout.root)
         point_at(layout, earlier[0])
+        if restored.meta["format_version"] < FORMAT_VERSION:
+            notices.append("An earlier release wrote this build, so it may hold API keys until it is upgraded again.")
         problems = export_to_targets(layout, targets, progress)
         return BuildResult(True, status(layout.root), notices=notices, problems=problems)
 

@@ -21,13 +21,14 @@ from evalhouse.warehouse.schema import (
 )
 
 _ROWS_PER_BATCH = 500_000
+_QUOTED_ROW = r"""(\d|column names)(?: in|, found) ['"].*"""
 
 
 def _forget_what_was_quoted(db: Connection) -> None:
     """Format 1 quoted the first line of skipped files and rows of rejected ones, and kept secrets given as options."""
     db.execute("update raw.files set detail = 'looked for results', digest = '' where status = 'skipped'")
     for table, column in (("files", "detail"), ("unreadable_files", "observed")):
-        db.execute(rf"""update raw.{table} set {column} = regexp_replace({column}, '(\d) in [''"].*', '\1', 's')""")
+        db.execute(rf"update raw.{table} set {column} = regexp_replace({column}, ?, '\1', 's')", [_QUOTED_ROW])
     for table, column in (("sources", "options"), ("files", "reader_key")):
         for (text,) in db.sql(f"select distinct {column}::varchar from raw.{table}").fetchall():
             if (clean := scrub_text(text)) != text:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from evalhouse.config import Config, SourceOptions, checked, load_config
+from evalhouse.config import Config, SourceOptions, checked
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.scrubbing import scrub_name
 from evalhouse.warehouse.hold import Hold
@@ -14,9 +14,8 @@ from evalhouse.warehouse.hub import SCHEME
 from evalhouse.warehouse.layout import MARKER, Layout, StrPath
 from evalhouse.warehouse.ledger import Ledger
 from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.settings_file import choose_settings_file, follow_listed_sources, load_settings
 from evalhouse.warehouse.sources import expand, is_forgotten, is_glob, is_within, source_name, source_names
-
-CONFIG_NAME = "evalhouse.yml"
 
 
 def read_ledger(layout: Layout) -> Ledger:
@@ -24,30 +23,6 @@ def read_ledger(layout: Layout) -> Ledger:
         return Ledger()
     with connect(layout.root) as db:
         return Ledger.read(db)
-
-
-def load_settings(path: str | None) -> Config:
-    """The settings of this file, whose paths are relative to itself."""
-    if path is None:
-        return Config()
-    config, folder = load_config(Path(path)), Path(path).parent
-    for source in config.sources:
-        source.path = source_name(source.path, folder)
-    for target in config.export:
-        if "://" not in target.to:
-            target.to = source_name(target.to, folder)
-    if config.project:
-        config.project = source_name(config.project, folder)
-    return config
-
-
-def unused_settings_notices(ledger: Ledger) -> list[str]:
-    """A settings file in the working folder would seem to hold."""
-    nearby, own = Path(CONFIG_NAME), ledger.meta["config_path"]
-    if not os.path.exists(nearby) or (own and nearby.samefile(own)) or ledger.meta["simulated_source"]:  # noqa: PTH110
-        return []
-    follows = f"follows {own}" if own else "has no settings file"
-    return [f"./{CONFIG_NAME} is not used, as this warehouse {follows}. To change that, pass --config {CONFIG_NAME}."]
 
 
 @dataclass(frozen=True)
@@ -93,9 +68,12 @@ class Request:
                 values[key] = after
         for source in self.sources:
             self._let_in(ledger, source)
-        config = load_settings(self._choose_settings_file(layout, ledger))
+        # Real results take the place of the demo's.
+        is_first = not known.meta or bool(known.meta.get("simulated_source") and self.sources)
+        path = choose_settings_file(layout, ledger, self.config_path, is_first=is_first, is_demo=self.is_simulated)
+        config = load_settings(path)
         ledger.settings = config.settings()
-        _follow_listed_sources(ledger, config)
+        follow_listed_sources(ledger, config)
         self._choose_engine(ledger, config)
         self._add_sources(ledger)
         for path in self.forget:
@@ -125,28 +103,6 @@ class Request:
             if self.options or not (source in matched or any(_covers(other, source) for other in ledger.sources)):
                 ledger.sources[source] = self.options
 
-    def _choose_settings_file(self, layout: Layout, ledger: Ledger) -> str | None:
-        """Only a first build looks in the folder that it is started from. A refresh is the same from any."""
-        meta = ledger.meta
-        remembered = meta.get("config_path")
-        if remembered and not Path(remembered).exists() and not self.config_path:
-            raise EvalhouseError(
-                f"{remembered}, which holds this warehouse's settings, is gone. Put it back (an empty file "
-                "means the defaults), or name another with --config."
-            )
-        folder: Path | str | None
-        if not meta or (meta.get("simulated_source") and self.sources):
-            folder = Path.cwd()
-            # Where the warehouse lies in its project's folder, a file that is written there later is its own.
-            meta["project_folder"] = str(folder) if folder == layout.root.parent else None
-        else:
-            # Format 1 did not record it, but the default name says where the warehouse was first built from.
-            folder = meta.get("project_folder", layout.root.parent if layout.root.name == "warehouse" else None)
-        found = folder and not self.is_simulated and Path(folder, CONFIG_NAME).exists()
-        path = self.config_path or remembered or (f"{folder}/{CONFIG_NAME}" if found else None)
-        meta["config_path"] = path
-        return path
-
     def _choose_engine(self, ledger: Ledger, config: Config) -> None:
         """What a build names is remembered, like its sources, and holds unless the settings file says otherwise."""
         known = ledger.meta.get("engine", {})
@@ -165,26 +121,13 @@ class Request:
     def _keep_simulated_apart(self, ledger: Ledger) -> None:
         """The demo's runs have real runs' names, so the two never share a warehouse."""
         simulated = self.sources[0] if self.is_simulated else ledger.meta.get("simulated_source")
-        if simulated and any(not is_within(source, simulated) for source in ledger.sources):
+        sources = {*ledger.sources, *(entry.source for entry in ledger.files.values())} if simulated else ()
+        if simulated and any(not is_within(source, simulated) for source in sources):
             if self.is_simulated:
                 raise EvalhouseError("This warehouse holds real results. Give the demo its own: -w demo-warehouse")
             drop_path(ledger, simulated)
             simulated = None
         ledger.meta["simulated_source"] = simulated
-
-
-def _follow_listed_sources(ledger: Ledger, config: Config) -> None:
-    """Apply what has changed in the settings file's list of sources since the last build."""
-    before = ledger.meta.get("listed_sources", {})
-    listed = {source.path: source.model_dump(exclude={"path"}, exclude_defaults=True) for source in config.sources}
-    for name in before.keys() - listed.keys():
-        ledger.sources.pop(name, None)
-    for name, options in listed.items():
-        # An entry without options leaves alone those that a command gave.
-        is_news = name not in ledger.sources or options != before.get(name, {})
-        if is_news and not is_forgotten(name, ledger.forgotten):
-            ledger.sources[name] = options
-    ledger.meta["listed_sources"] = listed
 
 
 def _forget(ledger: Ledger, path: str, hold: Hold) -> None:
