@@ -38,6 +38,10 @@ def is_readable(path, text):
     return not path.endswith(".gz") and text.endswith("\n")
 
 
+def text_of(file):
+    return file.seen and file.seen.text
+
+
 def run_of(path):
     return "/".join(path.split("/")[:2])
 
@@ -47,10 +51,11 @@ class Record:
 
     def __init__(self):
         self.now, self.builds = Build(), {}
-        # For each path, the id of each undone build that had changed it, and its file there.
-        self.held = defaultdict(list)
+        # For each path, the versions that are held back; and the id of the newest undone build with rows, and its file.
+        self.held, self.held_rows = defaultdict(list), {}
         self.undone_sources, self.undone_moves, self.undone_names = [], {}, set()
-        self.at_last_refresh = set()
+        # The files that were there at the last refresh or rollback.
+        self.last_seen = set()
 
     def refresh(self, disk):
         files = self.now.files
@@ -68,14 +73,14 @@ class Record:
         vanished = {
             path: file.seen.text
             for path, file in files.items()
-            if path in self.at_last_refresh and path not in disk and file.status == "loaded"
+            if path in self.last_seen and path not in disk and file.status == "loaded"
         }
         moves = one_for_one(vanished, {path: new.text for path, new in to_read.items() if path not in files})
         for path, version in to_read.items():
             files.setdefault(path, File(None, None)).seen = version
             if is_readable(path, version.text):
                 files[path].rows = version
-                self.held.pop(path, None)
+                self.release(path)
         for path, file in list(files.items()):
             file.is_missing = path not in found
             if path in moves and files[moves[path]].rows:
@@ -83,7 +88,7 @@ class Record:
                 del files[path]
             elif file.is_missing and not file.rows:
                 del files[path]
-        self.at_last_refresh = set(found)
+        self.last_seen = set(found)
 
     def is_held(self, path, version):
         """Its bytes are held under the options that they had, and under those that the rollback brought back."""
@@ -91,28 +96,39 @@ class Record:
         temperatures = {version.temperature}
         if version.temperature in dict(undone):
             temperatures |= {after for _, after in undone}
-        held = (file.seen for _, file in self.held.get(path, ()))
+        held = filter(None, self.held.get(path, ()))
         return any(seen.text == version.text and seen.temperature in temperatures for seen in held)
+
+    def release(self, path):
+        self.held.pop(path, None)
+        self.held_rows.pop(path, None)
+        self.undone_moves = {old: new for old, new in self.undone_moves.items() if new != path}
 
     def name(self, run):
         self.now.forgotten.discard(run)
 
     def forget(self, run):
         self.now.files = {path: file for path, file in self.now.files.items() if run_of(path) != run}
-        self.held = defaultdict(list, {path: held for path, held in self.held.items() if run_of(path) != run})
+        for path in [path for path in self.held if run_of(path) == run]:
+            self.release(path)
         self.undone_names.discard(run)
         self.now.forgotten.add(run)
 
     def published_as(self, build_id):
         self.builds[build_id] = deepcopy(self.now)
 
-    def go_back(self, undone_id, build_id):
+    def go_back(self, undone_id, build_id, disk):
+        self.last_seen = set(disk)
         undone, self.now = self.now, deepcopy(self.builds[build_id])
         for path, file in undone.files.items():
             before = self.now.files.get(path)
             if not before or (before.seen, before.rows) != (file.seen, file.rows):
-                self.held[path].append((undone_id, file))
-        self.undone_moves |= dict(undone.moves.items() - self.now.moves.items())
+                self.held[path].append(file.seen)
+                has_new_rows = file.rows and (not before or file.rows != before.rows or file.rows == file.seen)
+                if has_new_rows and undone_id > self.held_rows.get(path, [""])[0]:
+                    self.held_rows[path] = undone_id, file
+        gone = self.now.files.keys() - undone.files.keys()
+        self.undone_moves |= {old: new for old, new in undone.moves.items() if old in gone}
         self.undone_names |= self.now.forgotten - undone.forgotten
         for source, temperature in undone.sources.items():
             if (before := self.now.sources.get(source, "absent")) != temperature:
@@ -124,16 +140,15 @@ class Record:
                 self.now.sources[source] = temperature
         self.now.forgotten -= self.undone_names
         files, restored = self.now.files, set()
-        for path, held in self.held.items():
-            if (with_rows := [pair for pair in held if pair[1].rows]) and run_of(path) not in self.now.forgotten:
-                rows = max(with_rows, key=lambda pair: pair[0])[1].rows
-                files[path] = File(rows, rows, is_missing=True)
+        for path, (_, file) in self.held_rows.items():
+            if run_of(path) not in self.now.forgotten:
+                files[path] = File(file.seen if file.seen == file.rows else None, file.rows, is_missing=True)
                 restored.add(path)
         for old, new in self.undone_moves.items():
-            if new in restored and old in files and files[old].seen.text == files[new].seen.text:
+            if new in restored and old in files and text_of(files[old]) == text_of(files[new]):
                 self.now.moves[old] = new
                 del files[old]
-        self.held.clear()
+        self.held, self.held_rows = defaultdict(list), {}
         self.undone_sources, self.undone_moves, self.undone_names = [], {}, set()
 
 

@@ -186,7 +186,7 @@ class History:
         if last_change and (self.warehouse.folder / "builds" / builds[last_change - 1][0]).exists():
             evalhouse.rollback(self.warehouse.folder)
             assert self.build_id() == builds[last_change - 1][0]
-            self.record.go_back(undone, self.build_id())
+            self.record.go_back(undone, self.build_id(), self.disk)
             return "done"
 
     def resume(self):

@@ -200,3 +200,12 @@ def test_a_refresh_takes_any_name_as_text(lab):
     write_csv(lab.results / "b.csv", "model,question,n,correct", [(name, q, 4, 4) for name in names for q in "ab"])
     rows = lab.build().rows("select config, value from seed_means where metric = 'mean'")
     assert sorted(rows) == sorted([("one", 0.375), ("two", 0.5), *((name, 1) for name in names)])
+
+
+def test_one_icl_checkpoint_is_left_of_several(lab):
+    cell = {"n_trials": 4, "per_seed": {"seed-0": {"acc": 0.25}}}
+    for arm in "ab":
+        write(lab.results / arm / "1M" / "100M.json", json.dumps({"results": {"toy": {"a": cell}}}))
+    evalhouse.forget(lab.results / "a", lab.build().folder)
+    write_counts(lab.results / "three" / "b.csv", [(4, 4)])
+    assert lab.build().rows("select arm, acc from icl_cells") == [("b", 0.25)]

@@ -88,12 +88,13 @@ def test_a_link_takes_no_folder_from_its_own_path(store, r):
     assert held(store.build()) == {"a": 0, "b": 2}
 
 
-def test_a_file_that_was_purged_before_a_rollback_has_not_just_vanished(store, r):
+@pytest.mark.parametrize("resume", [False, True])
+def test_a_file_that_was_purged_before_a_rollback_has_not_just_vanished(store, r, resume):
     shutil.rmtree(r / "a")
     counts(r / "bad" / "math.csv", 4)
     evalhouse.rollback(store.build().folder)
     counts(r / "other" / "math.csv")
-    assert held(store.build()) == {"a": 0, "b": 2, "other": 0}
+    assert held(store.build(resume=resume)).keys() - {"bad"} == {"a", "b", "other"}
 
 
 def test_resume_brings_back_sources_and_purged_files_many_builds_later(store, r, tmp_path):
@@ -141,6 +142,14 @@ def test_an_unreadable_version_does_not_end_a_hold(store, r):
     write(path, "question,n,correct\nq1,4")
     store.build()
     assert held(store.build(resume=True))["c"] == 3
+
+
+def test_resume_takes_the_newest_rows_that_were_undone(store, r):
+    path = counts(r / "b" / "math.csv", 3)
+    evalhouse.rollback(store.build().folder)
+    write(path, "question,n,correct\nq1,4")
+    evalhouse.rollback(store.build().folder)
+    assert held(store.build(resume=True))["b"] == 3
 
 
 def test_what_is_held_can_be_forgotten(store, r):

@@ -5,6 +5,15 @@ arms as (
     select * from {{ ref('icl_arms') }}
 ),
 
+result_files as (
+    select
+        base_path,
+        max(checkpoint_id) as checkpoint_id
+    from {{ source('raw', 'icl_checkpoints') }}
+    where kind = 'json'
+    group by base_path
+),
+
 -- An .npz file is of the checkpoint that the result file beside it names.
 stated as (
     select
@@ -14,11 +23,9 @@ stated as (
         own.kind,
         own.location
     from {{ source('raw', 'icl_checkpoints') }} as own
-    left join {{ source('raw', 'icl_checkpoints') }} as beside
-        on own.kind = 'npz' and beside.kind = 'json' and own.base_path = beside.base_path
+    left join result_files as beside on own.kind = 'npz' and own.base_path = beside.base_path
     inner join {{ source('raw', 'icl_checkpoints') }} as named
         on coalesce(beside.checkpoint_id, own.checkpoint_id) = named.checkpoint_id
-    qualify row_number() over (partition by own.checkpoint_id order by named.checkpoint_id desc) = 1
 ),
 
 counted as (

@@ -41,7 +41,7 @@ def export(
             if target.startswith(("postgresql://", "postgres://")):
                 from evalhouse.exporters.postgres import export_to_postgres
 
-                ours = [*build_history(db), *Hold.read(Layout.at(warehouse).root).undone]
+                ours = [*build_history(db), *Hold.read(Layout.at(warehouse).root).builds]
                 return export_to_postgres(db, tables, target, schema_prefix, None if replace else ours, progress)
             if "://" in target or "password=" in target:
                 raise UsageError("The target must be a folder, or an address that begins with postgresql://")

@@ -99,7 +99,7 @@ def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResu
 
 
 def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -> BuildResult:
-    ledger, config = request.apply(layout, draft.known)
+    ledger, config = request.apply(layout, draft.known, draft.hold)
     project = Project.find(config.project, config.engine)
     if layout.questions.exists() or config.engine == "spark":
         # The view of these files names them by absolute paths, so a warehouse that has moved needs a build.
@@ -122,6 +122,7 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
         found = find_files(layout, ledger.sources, ledger.forgotten)
         changes = find_changes(ledger, found, digests, settle=request.settle, hold=hold, frozen=unreachable)
         digests.save()
+        hold = replace(hold, gone=[])
     named = {scrub_name(source) for source in request.sources} & changes.files.keys()
     for path in sorted(named - {entry.path for _, entry in changes.to_read}):
         if changes.files[path].status == "skipped":
@@ -133,7 +134,7 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
         outdated = draft.make_and_publish(ledger, changes, project, config, digests, named)
         hold = _what_is_still_held(hold, request, ledger, changes)
         hold.write(layout.root)
-        delete_builds(layout, outdated.union(hold.undone).difference(hold.builds))
+        delete_builds(layout, outdated.union(hold.builds).difference(hold.rows.values()))
         delete_unused_question_folders(layout)
     else:
         hold.write(layout.root)
@@ -145,6 +146,4 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
 def _what_is_still_held(hold: Hold, request: Request, ledger: Ledger, changes: Changes) -> Hold:
     read = {entry.path for _, entry in changes.to_read if ledger.files[entry.path].status == "loaded"}
     forgotten = list(map(scrub_name, request.forget))
-    hold = hold.after_build(lambda path: path in read or any(is_within(path, folder) for folder in forgotten))
-    # A refresh has now seen for itself which files are gone.
-    return hold if request.forget else replace(hold, gone=[])
+    return hold.after_build(lambda path: path in read or any(is_within(path, folder) for folder in forgotten))

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -14,8 +14,8 @@ from evalhouse.warehouse import hub
 from evalhouse.warehouse.digests import Digests, digest_of_files
 from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.ledger import FileEntry, Ledger
-from evalhouse.warehouse.moves import find_moves
-from evalhouse.warehouse.sources import NOT_THERE, Found, is_within
+from evalhouse.warehouse.moves import find_moves, has_vanished
+from evalhouse.warehouse.sources import Found, is_within
 
 # Begins what stands for the digest of a file or folder that can't be opened.
 UNREADABLE = "unreadable: "
@@ -93,8 +93,10 @@ def find_changes(
             is_unknown = any(is_within(entry.path, folder) for folder in unreadable)
             changes.files[entry.path] = entry if is_unknown else replace(entry, is_missing=True)
     if appeared := [entry for _, entry in changes.to_read if entry.path not in known]:
-        changes.moves = find_moves(_vanished(absent, {*hold.gone}, frozen), appeared)
-        changes.moves |= hub.find_relocated(absent, appeared)
+        gone_before = {*hold.gone, *(entry.path for entry in absent if entry.is_missing)}
+        held = (entry for entry in absent if entry.status == "loaded" and entry.source not in frozen)
+        vanished = [entry for entry in held if entry.path not in gone_before and has_vanished(entry.path)]
+        changes.moves = find_moves(vanished, appeared) | hub.find_relocated(absent, appeared)
     return changes
 
 
@@ -121,15 +123,3 @@ def _digest(file: Found, digests: Digests, settle: float, now: float) -> str | N
         raise
     except OSError as error:
         return f"{UNREADABLE}{error.strerror}"
-
-
-def _vanished(absent: list[FileEntry], gone_before: set[str], frozen: Collection[str]) -> Iterable[FileEntry]:
-    """Those that were there at the last refresh. One that is only out of every source's reach has not vanished."""
-    for entry in absent:
-        was_there = not entry.is_missing and entry.path not in gone_before
-        if was_there and entry.status == "loaded" and entry.source not in frozen:
-            try:
-                Path(entry.path).stat()
-            except OSError as error:
-                if error.errno in NOT_THERE:
-                    yield entry

@@ -63,7 +63,7 @@ class Draft:
             # dbt's compiled SQL names runs.
             shutil.rmtree(layout.project, ignore_errors=True)
             with self._open() as db:
-                self.known, self.hold = Ledger.read(db), upgrade_hold(self.hold)
+                self.known, self.hold = Ledger.read(db), upgrade_hold(layout, self.hold)
 
     @property
     def _is_upgrade(self) -> bool:
@@ -71,7 +71,7 @@ class Draft:
 
     def restore(self, ledger: Ledger) -> None:
         """Bring back the rows that a rollback undid."""
-        if self.hold.files:
+        if self.hold.rows:
             self._progress("Restoring what was rolled back", 0, 0)
             with self._open() as db:
                 self._changed |= restore_rows(db, self._layout, self.hold, ledger, self._memory_limit)
@@ -106,6 +106,10 @@ class Draft:
                 ledger.meta["unparsed"] = sorted(transform.unparsed)
                 self.node_seconds = transform.seconds
         self._progress("Publishing", 0, 0)
+        moves = self.hold.moves | changes.moves
+        if gone := moves.keys() & (self.known.files.keys() - ledger.files.keys()):
+            # For a rollback, and the resume after it.
+            ledger.meta["moves"] = {old: moves[old] for old in sorted(gone)}
         ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest}
         with self._open() as db:
             if not self._layout.is_published and not db.sql(_USABLE).fetchall():

@@ -9,12 +9,11 @@ from evalhouse.warehouse.build import BuildResult
 from evalhouse.warehouse.hold import Choice, Hold
 from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
 from evalhouse.warehouse.ledger import Ledger, build_history
-from evalhouse.warehouse.moves import find_moves
+from evalhouse.warehouse.moves import has_vanished
 from evalhouse.warehouse.publish import earlier_builds, locked, point_at
 from evalhouse.warehouse.query import connect
 from evalhouse.warehouse.schema import FORMAT_VERSION, open_for_reading
 from evalhouse.warehouse.settings_file import load_settings
-from evalhouse.warehouse.sources import is_forgotten
 from evalhouse.warehouse.status import status
 from evalhouse.warehouse.targets import export_to_targets
 
@@ -47,30 +46,28 @@ def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -
 
 def _hold_back(hold: Hold, undone: Ledger, restored: Ledger, build_ids: list[str]) -> Hold:
     """The hold, and what `undone` has beyond `restored`. What it had forgotten simply comes back."""
-    files = dict(hold.files)
+    files, rows = dict(hold.files), dict(hold.rows)
     for path, entry in undone.files.items():
         before = restored.files.get(path)
-        is_same = before and (before.version, before.load_id) == (entry.version, entry.load_id)
-        if entry.status != "skipped" and not is_same:
-            files[path] = [*files.get(path, ()), entry.version]
+        is_same = before and (before.digest, before.reader_key) == (entry.digest, entry.reader_key)
+        has_new_rows = entry.load_id not in (None, before and before.load_id)
+        if entry.status == "skipped" or (is_same and (entry.status == "loaded" or not has_new_rows)):
+            continue
+        files[path] = [*files.get(path, ()), entry.version]
+        if has_new_rows:
+            rows[path] = max(rows.get(path, ""), build_ids[-1])
+    moves = undone.meta.get("moves", {})
     project = [undone.settings, undone.meta["project_digest"]]
     has_changed_project = project != [restored.settings, restored.meta["project_digest"]]
-    moved = [
-        entry
-        for path, entry in restored.files.items()
-        if path not in undone.files and entry.load_id is not None and not is_forgotten(path, undone.forgotten)
-    ]
-    appeared = [entry for path, entry in undone.files.items() if path not in restored.files]
-    gone = [entry.path for entry in (*moved, *(entry for entry in undone.files.values() if entry.is_missing))]
     return replace(
         hold,
         files=files,
         projects=hold.projects + [project] * has_changed_project,
         choices=[*_choices(undone, restored), *hold.choices],
-        builds=[*hold.builds, build_ids[-1]],
-        moves=hold.moves | find_moves(moved, appeared),
-        gone=sorted({*hold.gone, *gone}),
-        undone=sorted({*hold.undone, *build_ids}),
+        rows=rows,
+        moves=hold.moves | {old: moves[old] for old in moves.keys() & (restored.files.keys() - undone.files.keys())},
+        gone=[path for path, entry in restored.files.items() if entry.load_id is not None and has_vanished(path)],
+        builds=sorted({*hold.builds, *build_ids}),
     )
 
 

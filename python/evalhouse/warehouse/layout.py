@@ -89,5 +89,5 @@ class Layout:
         if self.current.is_symlink() or (self.current / DATABASE).exists():
             return self.current
         build_ids = self.build_ids()
-        standing = sorted(set(build_ids) - set(Hold.read(self.root).undone)) or build_ids
+        standing = sorted(set(build_ids) - set(Hold.read(self.root).builds)) or build_ids
         return self.builds / standing[-1] if standing else None

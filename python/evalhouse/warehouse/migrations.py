@@ -1,5 +1,6 @@
 """Brings a build that an earlier release wrote up to today's format, on a copy."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -8,9 +9,9 @@ from pathlib import Path
 
 from evalhouse.scrubbing import scrub_name, scrub_text
 from evalhouse.sqltext import literal
-from evalhouse.warehouse.hold import Hold
-from evalhouse.warehouse.layout import DATABASE
-from evalhouse.warehouse.ledger import insert
+from evalhouse.warehouse.hold import Choice, Hold
+from evalhouse.warehouse.layout import DATABASE, Layout
+from evalhouse.warehouse.ledger import Ledger, insert
 from evalhouse.warehouse.schema import (
     FORMAT_VERSION,
     Connection,
@@ -39,9 +40,19 @@ def _forget_what_was_quoted(db: Connection) -> None:
 MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _forget_what_was_quoted}
 
 
-def upgrade_hold(hold: Hold) -> Hold:
-    """Its paths and options must be as a migrated ledger has them."""
-    return replace(hold, files={scrub_name(path): list(map(scrub_text, held)) for path, held in hold.files.items()})
+def upgrade_hold(layout: Layout, hold: Hold) -> Hold:
+    """Format 1 noted only the versions that it held back. Their rows and sources are found in the undone builds."""
+    rows, choices = {}, {}
+    for build in sorted(set(hold.builds).intersection(layout.build_ids())):
+        with open_for_reading(layout.builds / build / DATABASE) as db:
+            undone = Ledger.read(db)
+        for path, entry in undone.files.items():
+            if entry.load_id is not None and entry.version in hold.files.get(path, ()):
+                rows[scrub_name(path)] = build
+                options = json.loads(scrub_text(json.dumps(undone.sources.get(entry.source, {}))))
+                choices[entry.source] = Choice("sources", entry.source, None, options)
+    files = {scrub_name(path): list(map(scrub_text, held)) for path, held in hold.files.items()}
+    return replace(hold, files=files, rows=rows | hold.rows, choices=hold.choices or list(choices.values()))
 
 
 def copy_build(database: Path, copy: Path, memory_limit: str) -> None:

@@ -3,8 +3,19 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 
 from evalhouse.warehouse.ledger import FileEntry
+from evalhouse.warehouse.sources import NOT_THERE
+
+
+def has_vanished(path: str) -> bool:
+    """Not so a file that is only out of every source's reach, or may not be looked at."""
+    try:
+        Path(path).stat()
+    except OSError as error:
+        return error.errno in NOT_THERE
+    return False
 
 
 def find_moves(vanished: Iterable[FileEntry], appeared: Iterable[FileEntry]) -> dict[str, str]:

@@ -58,10 +58,10 @@ class Request:
             raise UsageError("--set, --pattern and --column describe a source. Name the source too.")
         return cls(names, options, None if config is None else source_name(config))
 
-    def apply(self, layout: Layout, known: Ledger) -> tuple[Ledger, Config]:
+    def apply(self, layout: Layout, known: Ledger, hold: Hold | None = None) -> tuple[Ledger, Config]:
         """The ledger with this request's sources and settings, and the configuration that holds."""
         ledger = Ledger(dict(known.meta), {}, dict(known.sources), dict(known.forgotten), dict(known.files))
-        hold = Hold.read(layout.root)
+        hold = hold or Hold.read(layout.root)
         for section, key, before, after in hold.choices if self.resume else ():
             # Unless it has been given another value since.
             if (values := getattr(ledger, section)).get(key) == before:

@@ -23,33 +23,29 @@ _RESTORE_INCUMBENTS = """
 
 def restore_rows(db: Connection, layout: Layout, hold: Hold, ledger: Ledger, memory_limit: str) -> set[str]:
     """Copy the newest held version of each file into the draft and `ledger`. Returns the raw tables that changed."""
-    waiting, changed = dict(hold.files), set()
-    for build in sorted(set(hold.builds).intersection(layout.build_ids()), reverse=True):
+    restored: set[str] = set()
+    changed: set[str] = set()
+    for build in sorted(set(hold.rows.values()).intersection(layout.build_ids()), reverse=True):
         with tempfile.TemporaryDirectory(dir=layout.draft) as folder:
             copy_build(layout.builds / build / DATABASE, copy := Path(folder, DATABASE), memory_limit)
             with open_for_reading(copy) as undone_db:
                 undone = Ledger.read(undone_db)
-            entries = [
-                entry
-                for path, entry in undone.files.items()
-                if entry.load_id is not None and entry.version in waiting.get(path, ())
-                if not is_forgotten(path, ledger.forgotten) or ledger.forgotten.get(entry.source) is False
-                if not ledger.forgotten.get(entry.source)
-            ]
-            if entries:
+            held = (entry for path, entry in undone.files.items() if hold.rows.get(path) == build)
+            if entries := [entry for entry in held if not _is_out(entry, ledger.forgotten)]:
                 db.execute(f"attach {literal(str(copy))} as undone (read_only)")
                 changed |= _copy_loads(db, layout, entries, ledger)
                 db.execute("detach undone")
-        for entry in entries:
-            del waiting[entry.path]
-            if entry.source in undone.sources and entry.source not in undone.meta.get("listed_sources", ()):
-                ledger.sources.setdefault(entry.source, undone.sources[entry.source])
-    restored = hold.files.keys() - waiting.keys()
+        restored |= {entry.path for entry in entries}
     for old, new in hold.moves.items():
         # Unless another file has since come to the old path.
         if new in restored and old in ledger.files and ledger.files[old].digest == ledger.files[new].digest:
             del ledger.files[old]
     return changed
+
+
+def _is_out(entry: FileEntry, forgotten: dict[str, bool]) -> bool:
+    """A source on the Hub or a glob is forgotten, or named again, by its own name and not by its files' paths."""
+    return forgotten.get(entry.source, is_forgotten(entry.path, forgotten))
 
 
 def _copy_loads(db: Connection, layout: Layout, entries: list[FileEntry], ledger: Ledger) -> set[str]:

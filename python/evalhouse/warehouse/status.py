@@ -64,7 +64,7 @@ def status(warehouse: StrPath | None = None) -> Status:
             is_held=hold.is_holding,
             stray_builds=[
                 str(layout.builds / name)
-                for name in sorted(set(layout.build_ids()).difference(build_history(db), hold.undone))
+                for name in sorted(set(layout.build_ids()).difference(build_history(db), hold.builds))
             ],
             n_runs=n_runs,
             n_evaluations=n_evaluations,
