@@ -206,6 +206,8 @@ def test_one_icl_checkpoint_is_left_of_several(lab):
     cell = {"n_trials": 4, "per_seed": {"seed-0": {"acc": 0.25}}}
     for arm in "ab":
         write(lab.results / arm / "1M" / "100M.json", json.dumps({"results": {"toy": {"a": cell}}}))
-    evalhouse.forget(lab.results / "a", lab.build().folder)
+    for run in "xyz":
+        write_counts(lab.results / run / "b.csv", [(4, 4)])
+    evalhouse.forget([lab.results / name for name in ("one", "two", "a")], lab.build().folder)
     write_counts(lab.results / "three" / "b.csv", [(4, 4)])
     assert lab.build().rows("select arm, acc from icl_cells") == [("b", 0.25)]

@@ -17,6 +17,8 @@ Loads = Callable[[Any], Any]
 _OUTLINE = msgspec.json.Decoder(dict[str, Raw] | list[Raw])
 _AS_WRITTEN = msgspec.json.Decoder(float_hook=str)
 _CONSTANT = re.compile(rb'(?:[^"NI-]++|-(?!I)|"(?:[^"\\]++|\\.)*+")*+(NaN|-?Infinity)', re.DOTALL)
+# An object that is shorter than this is parsed sooner whole than a member at a time.
+_SHORT_OBJECT_BYTES = 16_000
 _BRACKET, _BRACE = b"[{"
 _ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")
 
@@ -35,10 +37,12 @@ def only(shape: Any) -> Loads:
 
 
 def without_lists(but: Collection[str]) -> Loads:
-    """A parser of one object that skips the members that are lists, except these."""
+    """A parser of one object that may skip the members that are lists, except these."""
 
     def loads(data: bytes) -> Any:
         with suppress(msgspec.DecodeError):
+            if len(data) < _SHORT_OBJECT_BYTES:
+                return msgspec.json.decode(data)
             if isinstance(members := _OUTLINE.decode(data), dict):
                 wanted = (name for name in members if name in but or not opening(members[name]).startswith("["))
                 return {name: msgspec.json.decode(members[name]) for name in wanted}
