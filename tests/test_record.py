@@ -194,6 +194,15 @@ def test_a_build_of_unknown_origin_is_named_and_never_deleted(store, r):
     assert (store.result.status.stray_builds, len(builds(store))) == ([str(stray)], 4)
 
 
+def test_a_copy_without_links_does_not_take_a_users_own_folder_for_the_newest_build(store, r, tmp_path):
+    shutil.copytree((store.folder / "current").resolve(), store.folder / "builds" / "for-the-paper")
+    counts(r / "c" / "math.csv", 3)
+    store.build()
+    shutil.rmtree(r / "c")
+    copy = Warehouse(copy_warehouse(store.folder, tmp_path / "copy", "dropped"))
+    assert held(copy) == held(copy.build()) == {"a": 0, "b": 2, "c": 3}
+
+
 def test_a_build_that_was_killed_just_before_the_swap_is_published(store, r, monkeypatch):
     path = counts(r / "c" / "math.csv", 3)
     with monkeypatch.context() as patch, pytest.raises(SystemExit):

@@ -16,7 +16,7 @@ from evalhouse.warehouse import publish
 from evalhouse.warehouse.changes import Changes
 from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.hold import Hold
-from evalhouse.warehouse.layout import DATABASE, Layout
+from evalhouse.warehouse.layout import BUILD_ID_FORMAT, DATABASE, Layout
 from evalhouse.warehouse.ledger import Ledger, insert_rows
 from evalhouse.warehouse.migrations import copy_build, upgrade_hold
 from evalhouse.warehouse.project import Project
@@ -158,7 +158,7 @@ class Draft:
 
     def _record(self, db: Connection, ledger: Ledger, n_files_read: int, reasons: list[str]) -> str:
         """Add this build to the history, and give its id."""
-        build_id = self._started_at.strftime("%Y%m%dT%H%M%S.%fZ")
+        build_id = self._started_at.strftime(BUILD_ID_FORMAT)
         [(n_rejections,)] = db.sql("select count(*) from audit.rejections").fetchall()
         removed = [entry for path, entry in self.known.files.items() if path not in ledger.files]
         row = {

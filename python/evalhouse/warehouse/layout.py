@@ -1,6 +1,7 @@
 """Where things lie in a warehouse folder."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,9 @@ DATABASE = "evalhouse.duckdb"
 DATA_DOCS = "data_docs"
 # Marks a folder as a warehouse, so that a source that holds it does not read it.
 MARKER = ".evalhouse"
+# A build is named for the time at which it started.
+BUILD_ID_FORMAT = "%Y%m%dT%H%M%S.%fZ"
+_BUILD_ID = re.compile(r"\d{8}T\d{6}\.\d{6}Z")
 
 StrPath = str | os.PathLike[str]
 
@@ -88,6 +92,7 @@ class Layout:
     def _published_folder(self) -> Path | None:
         if self.current.is_symlink() or (self.current / DATABASE).exists():
             return self.current
-        build_ids = self.build_ids()
+        # A folder that a user has named would sort after every build of ours.
+        build_ids = list(filter(_BUILD_ID.fullmatch, self.build_ids()))
         standing = sorted(set(build_ids) - set(Hold.read(self.root).builds)) or build_ids
         return self.builds / standing[-1] if standing else None
