@@ -5,7 +5,7 @@
 {% macro card_rejections() -%}
     select
         loads.path as source_file,
-        nullif(regexp_replace(failures.subject_id, '^[0-9]+:', ''), '') as location,
+        {{ location_of('failures.subject_id') }} as location,
         failures.* exclude (subject_id)
     from (
         select * from {{ source('raw', 'judge_failures') }}
@@ -14,11 +14,26 @@
         union all
         select * from {{ source('raw', 'pool_failures') }}
     ) as failures
-    inner join {{ source('raw', 'loads') }} as loads on split_part(failures.subject_id, ':', 1)::integer = loads.load_id
+    inner join {{ source('raw', 'loads') }} as loads on {{ load_of('failures.subject_id') }} = loads.load_id
 {%- endmacro %}
 
 
-{# Whether a subject broke none of a topic's rules. #}
+{% macro load_of(subject) -%}
+    split_part({{ subject }}, ':', 1)::integer
+{%- endmacro %}
+
+
+{% macro location_of(subject) -%}
+    nullif(regexp_replace({{ subject }}, '^[0-9]+:', ''), '')
+{%- endmacro %}
+
+
+{# Whether a subject broke none of a topic's rules, and gave way to no other file. #}
 {% macro is_sound(subject, topic) -%}
-    {{ subject }} not in (select broken.subject_id from {{ source('raw', topic ~ '_failures') }} as broken)
+    {{ subject }} not in (
+        select broken.subject_id from {{ source('raw', topic ~ '_failures') }} as broken
+        union all
+        select checked.subject_id from {{ ref('chk_traits' if topic == 'trait' else 'chk_' ~ topic) }} as checked
+        where checked.why_left_out is not null
+    )
 {%- endmacro %}

@@ -33,7 +33,8 @@
         {{ one }}.name || case
             when {{ r }}.diff = 0 then ' is level with ' || {{ other }}.name
             else
-                case when {{ r }}.diff > 0 then ' is ahead of ' else ' is behind ' end || {{ other }}.name
+                case when ({{ r }}.diff > 0) = {{ one }}.higher_is_better then ' is ahead of ' else ' is behind ' end
+                || {{ other }}.name
                 || ' by ' || {{ amount('abs(' ~ r ~ '.diff)', r ~ '.is_rate') }} || {{ unit }}
         end || coalesce(
             ' (' || concat(
@@ -45,6 +46,7 @@
             end || ').',
             '.'
         ),
+        case when not {{ one }}.higher_is_better then 'Lower is better.' end,
         case
             when {{ r }}.p_value is null then null
             when least({{ one }}.n_seeds, {{ other }}.n_seeds) > 1 then 'This allows for both questions and training seeds.'
@@ -71,6 +73,7 @@
                 coalesce({{ other }}.protocol, 'unknown')
             )
         end,
+        {{ differing_settings(one ~ '.settings', other ~ '.settings') }},
         {%- for side in [one, other] %}
         case
             when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.'
@@ -79,4 +82,21 @@
         {{ one }}.shortfall || '.',
         nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
     )
+{%- endmacro %}
+
+
+{# A sentence that names what differs between two maps of settings. Null if nothing does, or if either is unknown. #}
+{% macro differing_settings(a, b) -%}
+    case when {{ a }} != {{ b }} then 'The settings differ: ' || array_to_string(list_transform(
+        list_filter(
+            list_sort(list_distinct(map_keys({{ a }}) || map_keys({{ b }}))),
+            lambda setting_name: {{ a }}[setting_name] is distinct from {{ b }}[setting_name]
+        ),
+        lambda setting_name: format(
+            '{} ({} against {})',
+            setting_name,
+            coalesce(left({{ a }}[setting_name], 30), 'unset'),
+            coalesce(left({{ b }}[setting_name], 30), 'unset')
+        )
+    ), ', ') || '.' end
 {%- endmacro %}

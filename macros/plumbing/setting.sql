@@ -14,12 +14,25 @@
 {%- endmacro %}
 
 
-{# Whether a row of `selectors` picks a row that has identity columns. #}
+{# Whether a row of `selectors` picks an attempt. A name fits with or without what was added to it. #}
 {% macro selects(selector, row) -%}
-    {%- for name in ['run', 'config', 'benchmark'] %}
-    ({{ selector }}.{{ name }} is null or {{ name_matches(row ~ '.' ~ name, selector ~ '.' ~ name) }}) and
+    {%- set names = {'run': ['run', 'bare_run', 'given_run'], 'config': ['config', 'bare_config']} %}
+    {%- for field, columns in names.items() %}
+    ({{ selector }}.{{ field }} is null or {{ matches_any_name(row, columns, selector ~ '.' ~ field) }}) and
     {%- endfor %}
+    ({{ selector }}.benchmark is null or {{ name_matches(row ~ '.benchmark', selector ~ '.benchmark') }}) and
     ({{ selector }}.step is null or {{ selector }}.step = {{ row }}.step)
+{%- endmacro %}
+
+
+{# The first of the columns is the full name. A pattern that has one suffix also fits it with further ones. #}
+{% macro matches_any_name(row, columns, pattern) -%}
+    (
+        {%- for column in columns %}
+        {{ name_matches(row ~ '.' ~ column, pattern) }} or
+        {%- endfor %}
+        (contains({{ pattern }}, '@') and {{ name_matches(row ~ '.' ~ columns[0], pattern ~ " || '@*'") }})
+    )
 {%- endmacro %}
 
 

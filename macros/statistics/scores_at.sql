@@ -30,7 +30,7 @@
             case when published.n_samples >= k and moments.mean is not null then moments.variance end as variance
         from {{ ref('int_published') }} as published
         inner join moments on published.tally_id = moments.tally_id
-        where published.is_bounded
+        where published.is_bounded and not published.is_reduced
     ),
 
     scores as ({{ with_intervals('estimates', rates_only=true) }})

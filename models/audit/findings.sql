@@ -5,6 +5,12 @@ findings as (
     union all by name
     select * from {{ ref('int_version_findings') }}
     union all by name
+    select * from {{ ref('int_name_findings') }}
+    union all by name
+    select * from {{ ref('int_sample_findings') }}
+    union all by name
+    select * from {{ ref('int_trait_findings') }}
+    union all by name
     select * from {{ ref('int_icl_findings') }}
     union all by name
     select * from {{ ref('int_judge_findings') }}

@@ -1,7 +1,7 @@
 -- One row per attempt, as Great Expectations checks it. A null bound or requirement does not apply.
 with
 
-attempts as (select * from {{ ref('int_attempts') }}),
+attempts as (select * from {{ ref('int_attempts_placed') }}),
 
 profiles as (select * from {{ ref('int_part_profiles') }}),
 
@@ -49,7 +49,7 @@ usual_sets as (
     group by attempts.benchmark, profiles.question_set_id
     qualify row_number() over (
         partition by attempts.benchmark
-        order by count(*) desc, max(profiles.n_questions) desc, min(attempts.attempt_id)
+        order by count(*) desc, max(profiles.n_questions) desc, min(attempts.source_file), min(attempts.attempt_id)
     ) = 1
 ),
 
@@ -81,6 +81,7 @@ select
     joined.least_wrong,
     joined.declared_questions,
     joined.declared_samples,
+    joined.bare_run,
     joined.run_from_columns,
     joined.question_set_id,
     usual_sets.question_set_id as usual_set_id,

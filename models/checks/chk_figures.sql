@@ -6,18 +6,19 @@ with
 matched as (
     select
         f.*,
-        scores.value as recomputed,
+        coalesce(f.piece_mean, scores.value) as recomputed,
         {{ standard_error('scores.variance', 'scores.n_questions') }} as recomputed_se,
-        f.is_tentative and not coalesce(abs(f.value - scores.value) <= f.tolerance, false) as is_defined_otherwise
+        f.is_tentative and not coalesce(abs(f.value - recomputed) <= f.tolerance, false) as is_defined_otherwise
     from {{ ref('int_figures') }} as f
     left join {{ ref('int_scores') }} as scores
         on
             f.evaluation_id = scores.evaluation_id
             and {{ due('scores.evaluation_id') }}
+            and f.piece_id is null
             and f.metric = scores.metric
             and {{ same('f', 'scores', ['slice', 'k']) }}
     where {{ due('f.evaluation_id') }} and f.evaluation_id not in (
-        select e.evaluation_id from {{ ref('int_evaluations') }} as e where e.has_stale_figures
+        select e.evaluation_id from {{ ref('int_evaluations') }} as e where e.has_stale_figures or e.has_unread_verdicts
     )
 ),
 
@@ -58,7 +59,7 @@ compared as (
         end as restated,
         case when metric = 'pass@k' and lag(k) over by_k < k then lag(value - tolerance) over by_k end as floor
     from figures
-    window by_k as (partition by evaluation_id, slice, metric order by k, figure_id)
+    window by_k as (partition by evaluation_id, piece_id, slice, metric order by k, figure_id)
 )
 
 select

@@ -12,7 +12,9 @@ sources:
       - name: judge_failures
       - name: judge_verdicts
       - name: loads
+      - name: marked_samples
       - name: model_failures
+      - name: part_settings
       - name: parts
       - name: planned_runs
       - name: pool_failures
@@ -20,9 +22,11 @@ sources:
       - name: pool_problems
       - name: question_counts
       - name: question_labels
+      - name: remarks
       - name: run_labels
       - name: samples
       - name: settings
       - name: trait_failures
       - name: trait_values
+      - name: unread_results
       - name: unreadable_files

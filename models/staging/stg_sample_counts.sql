@@ -11,8 +11,7 @@ select
     cast(count(score) as integer) as n,
     cast(count(*) filter (where score = 1) as integer) as correct,
     case when bool_or(score not in (0, 1)) then avg(score) end as partial_score,
-    bool_and(score between 0 and 1)
-    and part_id not in (select parts.part_id from parts where parts.is_reduced) as is_bounded,
+    bool_and(score between 0 and 1) as is_bounded,
     count(*) - count(score) as n_unscored,
     count(sample_index) - count(distinct sample_index) as n_repeated_samples,
     min(question_hash) != max(question_hash) as has_two_texts,

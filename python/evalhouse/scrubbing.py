@@ -61,7 +61,7 @@ _HINT = re.compile(_HINTS)
 _HIDDEN = "[hidden"
 
 # Columns of the raw tables. Any other that holds text is a name, by which rows are told apart.
-_FREE_TEXT = frozenset({"value", "protocol", "detail", "expected", "observed", "remedy"})
+_FREE_TEXT = frozenset({"value", "protocol", "detail", "expected", "observed", "message", "remedy"})
 # The user's own settings and names for sources, which a refresh needs exactly.
 _AS_GIVEN = re.compile(r"(meta|settings|sources)\.\w+|files\.(source|reader_key)")
 

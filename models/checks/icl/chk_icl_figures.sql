@@ -18,25 +18,44 @@ figures as (
     left join labels on figures.suite = labels.suite and figures.task = labels.label
 ),
 
-keyed as (
-    select *, hash(kind, arm, size, tokens, suite, task, m, seed) as figure_key from figures
+keyed as materialized (
+    select
+        *,
+        concat(load_id, ' ', location) as subject_id,
+        hash(kind, arm, size, tokens, suite, task, m, seed) as contest
+    from figures
 ),
 
+-- Five decimals are the fewest that the harness prints.
 disputed as (
-    select
-        figure_key,
-        min(value) as lowest,
-        max(value) as highest
-    from keyed
+    select contest from keyed
     where is_in_range
-    group by figure_key
-    having lowest < highest
+    group by contest
+    having max(value) - min(value) > 1e-5
+),
+
+versions as (
+    select
+        keyed.contest,
+        keyed.subject_id as version_id,
+        keyed.source_file as path,
+        hash(round(keyed.value, 5)) as fingerprint,
+        true as is_complete,
+        loads.recorded_at,
+        null::integer as n_samples,
+        keyed.value,
+        null::double as se,
+        0 as preference,
+        {{ incumbency('keyed.source_file', 'keyed.load_id') }}
+    from keyed
+    inner join {{ source('raw', 'loads') }} as loads on keyed.load_id = loads.load_id
+    where keyed.is_in_range and keyed.contest in (select * from disputed)
 )
 
 select
-    concat(keyed.load_id, ' ', keyed.location) as subject_id,
-    keyed.* exclude (figure_key),
-    disputed.highest - disputed.lowest as spread,
-    if(keyed.value = disputed.lowest, disputed.highest, disputed.lowest) as other_value
+    keyed.* exclude (contest),
+    judged.* exclude (contest, version_id, value),
+    {{ both_values('judged') }},
+    case when judged.standing = 'conflicting' then observed end as contradiction
 from keyed
-left join disputed on keyed.figure_key = disputed.figure_key and keyed.is_in_range
+left join ({{ standings('versions') }}) as judged on keyed.subject_id = judged.version_id

@@ -13,7 +13,7 @@ prompts as (
     group by subject_id, prompt
 ),
 
-contradicted as ({{ contradictions('turns', ['run_a', 'run_b', 'judge', 'turn', 'prompt']) }})
+contradicted as ({{ contradictions('turns', ['run_a', 'run_b', 'judge', 'turn', 'prompt'], 'value') }})
 
 select
     prompts.subject_id,
@@ -22,7 +22,7 @@ select
     max(prompts.reported) as reported,
     avg(prompts.score) as recomputed,
     abs(max(prompts.reported) - avg(prompts.score)) as gap,
-    min(contradicted.contradiction) as contradiction
+    contradicted.* exclude (subject_id)
 from prompts
 left join contradicted on prompts.subject_id = contradicted.subject_id
-group by prompts.subject_id
+group by all

@@ -21,9 +21,10 @@ problems as materialized (
 ),
 
 listed as materialized (
-    select subject_id, load_id, run, source, problem, hash(value) as value from rates
+    select subject_id, load_id, run, source, problem, hash(value) as value, correct / nullif(n, 0) as pass_rate
+    from rates
     union all
-    select subject_id, load_id, null, source, problem, value from problems
+    select subject_id, load_id, null, source, problem, value, null from problems
 ),
 
 repeats as (
@@ -36,7 +37,7 @@ repeats as (
     group by subject_id
 ),
 
-contradicted as ({{ contradictions('listed', ['run', 'source', 'problem']) }}),
+contradicted as ({{ contradictions('listed', ['run', 'source', 'problem'], 'pass_rate') }}),
 
 counted as (
     select
@@ -54,7 +55,7 @@ select
     counted.impossible_counts,
     counted.wrong_rate,
     repeats.repeated_id,
-    contradicted.contradiction
+    contradicted.* exclude (subject_id)
 from (select distinct subject_id from listed) as files
 left join counted on files.subject_id = counted.subject_id
 left join repeats on files.subject_id = repeats.subject_id

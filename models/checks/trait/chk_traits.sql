@@ -15,12 +15,12 @@ prompts as materialized (
     group by load_id, run, step, benchmark, trait, prompt
 ),
 
-contradicted as ({{ contradictions('prompts', ['run', 'step', 'benchmark', 'trait', 'prompt']) }})
+contradicted as ({{ contradictions('prompts', ['run', 'step', 'benchmark', 'trait', 'prompt'], 'value') }})
 
 select
     prompts.subject_id,
     count(prompts.value) as n_values,
-    min(contradicted.contradiction) as contradiction
+    contradicted.* exclude (subject_id)
 from prompts
 left join contradicted on prompts.subject_id = contradicted.subject_id
-group by prompts.subject_id
+group by all

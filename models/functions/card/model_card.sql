@@ -137,7 +137,9 @@ select
     on_{{ rival }}.p_value as {{ rival }}_p_value,
     {{ ref('holm') }}(on_{{ rival }}.p_value, on_{{ rival }}.family) as {{ rival }}_p_holm,
     cast(list_count(on_{{ rival }}.family) as integer) as {{ rival }}_family_size
-    {%- endfor %}
+    {%- endfor %},
+    cells.higher_is_better,
+    cells.shortfall as note
 from cells
 {%- for rival in ['parent', 'base'] %}
 left join tests as on_{{ rival }}

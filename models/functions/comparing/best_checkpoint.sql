@@ -21,11 +21,13 @@ questions as materialized (
 picks as (
     select questions.course_id, questions.half, questions.step, avg(questions.x) as value
     from questions
-    group by questions.course_id, questions.step, rollup (questions.half)
+    inner join saved on questions.course_id = saved.contender_id
+    group by questions.course_id, saved.higher_is_better, questions.step, rollup (questions.half)
     qualify
         row_number() over (
             partition by questions.course_id, questions.half
-            order by round(avg(questions.x), 12) desc, questions.step desc
+            order by
+                round(avg(questions.x), 12) * case when saved.higher_is_better then -1 else 1 end, questions.step desc
         ) = 1
 ),
 

@@ -23,9 +23,9 @@ select
     case when q.is_matched then q.d end as diff,
     case
         when not q.is_matched then 'unmatched'
-        when q.d > 0 then 'gained'
-        when q.d < 0 then 'lost'
-        else 'same'
+        when q.d = 0 then 'same'
+        when (q.d > 0) = one.higher_is_better then 'gained'
+        else 'lost'
     end as outcome
 from ({{ paired_questions('cells', ['benchmark', 'question']) }}) as q
 inner join {{ ref('int_contenders') }} as one on q.contest_id = one.contender_id

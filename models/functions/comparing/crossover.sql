@@ -93,7 +93,10 @@ select
     bands.se,
     bands.ci_low as band_low,
     bands.ci_high as band_high,
-    case when bands.ci_low > 0 then bands.a when bands.ci_high < 0 then bands.b end as ahead,
+    case
+        when bands.ci_low > 0 or bands.ci_high < 0
+            then case when (bands.ci_low > 0) = bands.higher_is_better then bands.a else bands.b end
+    end as ahead,
     min(bands.diff) over curve < 0 and max(bands.diff) over curve > 0 as seems_to_cross,
     min(bands.ci_high) over curve < 0 and max(bands.ci_low) over curve > 0 as is_crossing
 from bands

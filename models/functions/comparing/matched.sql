@@ -29,7 +29,7 @@ entries as (
     from {{ ref('int_contenders') }} as c
     inner join configs on c.name = configs.config
     where
-        c.is_config and c.is_last and c.is_complete and not c.is_borrowed
+        c.is_config and c.is_last and c.is_complete
         and {{ is_asked_benchmark('c') }}
         and configs.value is not null
 ),

@@ -20,7 +20,7 @@ contests as materialized (
             when not (one.has_counts and other.has_counts) then 'reported figures have no question rows'
             when not (one.has_ids and other.has_ids) then 'questions without ids can''t be paired'
             when listed.metric not in ('mean', 'pass@k', 'pass^k') then 'this metric has no paired test'
-            when not is_pairable then 'scores outside [0, 1] have only a mean'
+            when not is_pairable then 'scores that sum up several samples, or lie outside [0, 1], have only a mean'
         end as obstacle
     from listed
     inner join {{ ref('int_contenders') }} as one on listed.a_id = one.contender_id
@@ -108,7 +108,9 @@ stored_sides as (
 results as materialized (
     select
         contests.* exclude (obstacle, has_all_seeds, is_pairable),
-        tests.* exclude (contest_id, value_a, value_b, diff, half_width),
+        tests.* exclude (contest_id, value_a, value_b, diff, half_width, n_gained, n_lost),
+        case when one.higher_is_better then tests.n_gained else tests.n_lost end as n_gained,
+        case when one.higher_is_better then tests.n_lost else tests.n_gained end as n_lost,
         coalesce(tests.value_a, sides.value_a) as value_a,
         coalesce(tests.value_b, sides.value_b) as value_b,
         coalesce(tests.diff, sides.value_a - sides.value_b) as diff,
@@ -139,6 +141,7 @@ select
     one.protocol,
     other.protocol as protocol_b,
     one.grader,
+    one.higher_is_better,
     one.step as step_a,
     other.step as step_b,
     one.n_seeds as n_seeds_a,

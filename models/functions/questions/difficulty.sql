@@ -6,7 +6,7 @@ chosen as (
     where
         {{ name_matches('c.name', 'name') }}
         and (c.is_last or all_steps)
-        and c.has_ids and c.is_bounded and not c.is_partial and not c.is_borrowed
+        and c.has_ids and c.is_bounded and c.n_samples is not null and not c.is_partial and not c.is_borrowed
         and {{ is_asked_benchmark('c') }}
 )
 

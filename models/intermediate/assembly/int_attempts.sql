@@ -1,4 +1,4 @@
--- One row per attempt: the linked parts that together give one version of an evaluation, or of a draw.
+-- One row per attempt: the linked parts that together give one version of an evaluation, or of a piece of one.
 with
 
 parts as (select * from {{ ref('stg_parts') }}),
@@ -6,7 +6,7 @@ parts as (select * from {{ ref('stg_parts') }}),
 members as (
     select
         attempt_id,
-        arg_min(part_id, (is_identity_guessed, has_counts, source_file, part_id)) as naming_part_id,
+        min(part_id) filter (where is_naming) as naming_part_id,
         arg_min(part_id, (not has_ids, source_file, part_id)) filter (where has_counts) as counts_part_id,
         {{ set_hash('part_id') }} as parts_id,
         bool_and(is_complete) as is_complete,
@@ -25,50 +25,86 @@ figures as (
     from {{ source('raw', 'figures') }} as f
     inner join parts on f.part_id = parts.part_id
     group by parts.attempt_id
+),
+
+attempts as (
+    select
+        members.* exclude (naming_part_id),
+        named.record_id,
+        -- The names without any suffix, and the run's before a seed was added to it.
+        coalesce(names.run, named.run) as bare_run,
+        coalesce(names.config, named.config) as bare_config,
+        named.run as given_run,
+        origins.suffix as origin_suffix,
+        named.seed,
+        named.step,
+        named.benchmark,
+        case
+            when counted.listed_questions < named.unchecked_limit
+                then nullif(trim(replace(',' || named.protocol, ',limit=' || named.unchecked_limit, ''), ','), '')
+            else coalesce(named.protocol, counted.protocol)
+        end as protocol,
+        named.grader,
+        named.seeded_run,
+        named.slot,
+        named.settings_key,
+        named.home,
+        named.shard,
+        named.n_shards,
+        named.temperature,
+        named.max_tokens,
+        named.higher_is_better,
+        named.total_questions,
+        named.is_seed_doubtful,
+        named.benchmark_name,
+        named.contract,
+        named.run_from_columns,
+        named.start_run,
+        counted.has_ids,
+        greatest(counted.listed_questions, profiles.n_questions) as listed_questions,
+        counted.is_aligned,
+        counted.is_reduced,
+        counted.has_every_k,
+        counted.has_unread_verdicts,
+        named.is_identity_guessed and named.seeks is not null as is_unpaired,
+        counted.declared_questions,
+        counted.declared_samples,
+        coalesce(counted.source_file, named.source_file) as source_file,
+        named.source_file as naming_file,
+        coalesce(counted.location, named.location) as location,
+        coalesce(figures.n_figures, 0) as n_figures,
+        coalesce(
+            profiles.fingerprint,
+            -- Figures alone are the same version as the counts that came with those very figures.
+            case when figures.fingerprint is not null then min(profiles.fingerprint) over same_figures end,
+            figures.fingerprint,
+            0
+        ) as fingerprint
+    from members
+    inner join parts as named on members.naming_part_id = named.part_id
+    left join {{ ref('int_run_names') }} as names on named.seeded_run = names.seeded_run
+    left join ({{ origin_suffixes('parts') }}) as origins
+        on named.config = origins.config and named.named_within = origins.named_within
+    left join parts as counted on members.counts_part_id = counted.part_id
+    left join {{ ref('int_part_profiles') }} as profiles on members.counts_part_id = profiles.part_id
+    left join figures on members.attempt_id = figures.attempt_id
+    window same_figures as (
+        partition by hash(
+            named.seeded_run, named.step, named.benchmark, named.protocol, named.grader, figures.fingerprint,
+            coalesce(cast(members.recorded_at as varchar), named.home)
+        )
+    )
+),
+
+keyed as materialized (
+    select
+        *,
+        hash(seeded_run, origin_suffix, step, benchmark, protocol, grader) as identity_key
+    from attempts
 )
 
+-- Most attempts have their identity to themselves, and need none of the work that tells versions apart.
 select
-    members.* exclude (naming_part_id),
-    named.record_id,
-    named.run,
-    named.config,
-    named.seed,
-    named.step,
-    named.benchmark,
-    coalesce(named.protocol, counted.protocol) as protocol,
-    named.grader,
-    named.seeded_run,
-    named.slot,
-    named.folder,
-    named.temperature,
-    named.max_tokens,
-    named.benchmark_name,
-    named.contract,
-    named.run_from_columns,
-    named.start_run,
-    counted.has_ids,
-    greatest(counted.listed_questions, profiles.n_questions) as listed_questions,
-    counted.is_aligned,
-    counted.has_every_k,
-    named.is_identity_guessed and named.seeks is not null as is_unpaired,
-    counted.declared_questions,
-    counted.declared_samples,
-    coalesce(counted.source_file, named.source_file) as source_file,
-    coalesce(counted.location, named.location) as location,
-    coalesce(figures.n_figures, 0) as n_figures,
-    coalesce(
-        profiles.fingerprint,
-        -- Figures alone are the same version as the counts that came with those very figures.
-        case when figures.fingerprint is not null then min(profiles.fingerprint) over same_figures end,
-        figures.fingerprint,
-        0
-    ) as fingerprint
-from members
-inner join parts as named on members.naming_part_id = named.part_id
-left join parts as counted on members.counts_part_id = counted.part_id
-left join {{ ref('int_part_profiles') }} as profiles on members.counts_part_id = profiles.part_id
-left join figures on members.attempt_id = figures.attempt_id
-window same_figures as (
-    partition by
-        named.seeded_run, named.step, named.benchmark, named.protocol, named.grader, named.folder, figures.fingerprint
-)
+    *,
+    identity_key in (select others.identity_key from keyed as others group by all having count(*) > 1) as is_shared
+from keyed

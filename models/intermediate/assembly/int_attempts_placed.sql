@@ -1,113 +1,102 @@
--- One row per attempt, with the evaluation that it is a version of.
+-- One row per attempt, with its full names and the evaluation that it belongs to.
 --
--- Checkpoints often share a model name. Where files that name no step give one identity other results
+-- Checkpoints often share a model name. Where files that name neither a step nor a seed give one identity other results
 -- in other folders, the differing part of the path is added to the run's name.
 with
 
-attempts as (
+attempts as not materialized (
     select
-        a.* replace (coalesce(names.run, a.run) as run, coalesce(names.config, a.config) as config),
-        a.record_id not in (
-            select broken.record_id
-            from {{ source('raw', 'attempt_failures') }} as failures
-            inner join {{ ref('int_attempts') }} as broken
-                on cast(failures.subject_id as integer) = broken.attempt_id
-        ) as is_sound
+        a.*,
+        settings.suffix as settings_suffix,
+        concat(a.origin_suffix, settings.suffix) as suffixes,
+        a.bare_run || suffixes as run,
+        a.bare_config || suffixes as config
     from {{ ref('int_attempts') }} as a
-    left join {{ ref('int_run_names') }} as names on a.seeded_run = names.seeded_run
+    left join {{ ref('int_setting_suffixes') }} as settings
+        on concat(a.bare_config, a.origin_suffix) = settings.family and a.settings_key = settings.settings_key
 ),
 
 reruns as ({{ selectors('pool_reruns') }}),
 
 exclusions as ({{ selectors('exclude', ', reason varchar') }}),
 
-marked as (
-    select
-        attempts.*,
-        (select count(*) > 0 from reruns where {{ selects('reruns', 'attempts') }}) as is_pooled
+pooled as (
+    select distinct attempts.attempt_id from attempts
+    inner join reruns on {{ selects('reruns', 'attempts') }}
+),
+
+stepless as materialized (
+    select attempt_id, run, home, identity_key, is_shared, slot, counts_part_id, fingerprint
     from attempts
+    where step is null and seed is null
 ),
 
-clashes as (
-    select
-        seeded_run,
-        min(attempt_id) as clash_id,
-        list(distinct folder) as folders
-    from marked
-    where is_sound and step is null and not is_pooled
-    group by seeded_run, benchmark, protocol, grader, slot
-    having count(distinct folder) > 1 and count(distinct fingerprint) > 1
-),
-
-clashing_parts as (
-    select
-        clash_id,
-        seeded_run,
-        folder,
-        unnest(string_split(folder, '/')) as part,
-        n_folders
-    from (
-        select
-            * exclude (folders),
-            unnest(folders) as folder,
-            len(folders) as n_folders
-        from clashes
-    )
-),
-
-counted_parts as (
+rivals as materialized (
     select
         *,
-        count(distinct folder) over (partition by clash_id, part) as n_sharing
-    from clashing_parts
+        hash(identity_key, run, {{ own_slot('identity_key, run') }}) as clash_id
+    from stepless
+    where is_shared and attempt_id not in (select pooled.attempt_id from pooled)
+),
+
+-- Shards have no question in common, and agree with the file that they were merged into.
+disputed as (
+    select rivals.clash_id
+    from rivals
+    inner join {{ ref('int_rival_cells') }} as cells on rivals.attempt_id = cells.attempt_id
+    group by rivals.clash_id, cells.cell
+    having min(rivals.home) != max(rivals.home) and min(cells.outcome) != max(cells.outcome)
+),
+
+clashes as materialized (
+    select
+        clash_id,
+        min(run) as run,
+        list(distinct home) as folders
+    from rivals
+    group by clash_id
+    having
+        len(folders) > 1
+        and min(fingerprint) != max(fingerprint)
+        and (
+            clash_id in (select disputed.clash_id from disputed)
+            or not bool_and(attempt_id in (select cells.attempt_id from {{ ref('int_rival_cells') }} as cells))
+        )
 ),
 
 differences as (
-    select distinct
-        seeded_run,
-        array_to_string(list_filter(string_split(folder, '/'), lambda p: list_contains(parts, p)), '/') as qualifier,
-        rarest_part
-    from (
-        select
-            seeded_run,
-            folder,
-            list(part) as parts,
-            arg_min(part, (n_sharing, part)) as rarest_part
-        from counted_parts
-        where n_sharing < n_folders
-        group by clash_id, seeded_run, folder
-    )
+    select distinct clashes.run, parts.qualifier, parts.rarest_part
+    from ({{ differing_parts('clashes') }}) as parts
+    inner join clashes on parts.clash_id = clashes.clash_id
 ),
 
 -- The run's other benchmarks in those folders belong to the same checkpoints, clash or not.
 qualifiers as (
     select
-        stepless.attempt_id,
+        split.attempt_id,
         '@' || arg_max(differences.qualifier, (length(differences.qualifier), differences.qualifier)) as suffix
-    from (
-        select attempt_id, seeded_run, folder, unnest(string_split(folder, '/')) as part
-        from marked
-        where step is null
-    ) as stepless
+    from (select attempt_id, run, home, unnest(string_split(home, '/')) as part from stepless) as split
     -- Matching one part first keeps thousands of folders from each being tried against all.
-    inner join differences on stepless.seeded_run = differences.seeded_run and stepless.part = differences.rarest_part
-    where list_has_all(string_split(stepless.folder, '/'), string_split(differences.qualifier, '/'))
-    group by stepless.attempt_id
+    inner join differences on split.run = differences.run and split.part = differences.rarest_part
+    where list_has_all(string_split(split.home, '/'), string_split(differences.qualifier, '/'))
+    group by split.attempt_id
 ),
 
 placed as (
     select
-        marked.* replace (
-            marked.run || coalesce(qualifiers.suffix, '') as run,
-            marked.config || coalesce(qualifiers.suffix, '') as config
+        attempts.* exclude (suffixes) replace (
+            attempts.run || coalesce(qualifiers.suffix, '') as run,
+            attempts.config || coalesce(qualifiers.suffix, '') as config
         ),
-        qualifiers.suffix
-    from marked
-    left join qualifiers on marked.attempt_id = qualifiers.attempt_id
+        qualifiers.suffix as folder_suffix,
+        attempts.attempt_id in (select pooled.attempt_id from pooled) as is_pooled
+    from attempts
+    left join qualifiers on attempts.attempt_id = qualifiers.attempt_id
 )
 
 select
     placed.*,
-    {{ stable_id('concat(seeded_run, suffix), step, benchmark, protocol, grader') }} as evaluation_id,
+    {{ stable_id('concat(seeded_run, origin_suffix, settings_suffix, folder_suffix), step, benchmark, protocol, grader') }}
+        as evaluation_id,
     (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'placed') }}) as exclusion_reason
 from placed

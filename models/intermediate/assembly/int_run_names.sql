@@ -2,7 +2,8 @@
 with
 
 mentions as (
-    select run, seeded_run, config, seed from {{ ref('int_attempts') }}
+    select run, seeded_run, config, seed from {{ ref('stg_parts') }}
+    where is_naming
     union
     select run, seeded_run, config, seed from {{ source('raw', 'planned_runs') }}
 ),

@@ -39,13 +39,63 @@ doubts as (
     select
         evaluation_id,
         'partial_evaluation',
-        case
-            when is_complete then format('It has only {} of its configuration''s questions.', n_questions)
-            else 'The run was cancelled or failed.'
-        end || ' It stays out of seed means, default comparisons and leaderboards.',
+        why_partial || ' It stays out of seed means, default comparisons and leaderboards.',
         'Let it finish, or run it again.'
     from published
     where is_partial
+
+    union all
+
+    select
+        evaluation_id,
+        'part_of_benchmark',
+        format('It has {} of the benchmark''s {} questions.', n_questions, total_questions),
+        'Add the other shards, if there are any.'
+    from published
+    where n_questions < total_questions and not is_partial
+
+    union all
+
+    select
+        published.evaluation_id,
+        'unusual_questions',
+        format(
+            'Its {} questions lack some of the {} that most configurations have, so it has no rank.',
+            published.n_questions, unusual.n_usual
+        ),
+        'Let it finish. If it is another benchmark, name it with --set benchmark=NAME.'
+    from published
+    inner join {{ ref('int_unusual_sets') }} as unusual on {{ has_set('published', 'unusual') }}
+    where not published.is_partial
+
+    union all
+
+    select distinct ranked.evaluation_id, remarks.rule, remarks.message, remarks.remedy
+    from {{ source('raw', 'remarks') }} as remarks
+    inner join {{ ref('stg_parts') }} as parts on remarks.part_id = parts.part_id
+    inner join ranked on parts.attempt_id = ranked.attempt_id
+    where ranked.standing = 'current'
+
+    union all
+
+    select
+        evaluation_id,
+        'mixed_scales',
+        format('Its {} is {}, and others on this benchmark are fractions, such as {}.', metric, value, fraction),
+        'If it is a percentage, write its % sign.'
+    from (
+        select
+            scores.evaluation_id,
+            scores.metric,
+            scores.value,
+            max(scores.value) filter (where scores.value <= 1) over (
+                partition by published.benchmark, published.grader, scores.metric
+            ) as fraction
+        from {{ ref('int_reported_scores') }} as scores
+        inner join published on scores.evaluation_id = published.evaluation_id
+        where scores.metric in ('score', 'mean') and scores.slice is null and scores.value > 0 and published.higher_is_better
+    )
+    where value between 10 and 100 and fraction is not null
 
     union all
 
@@ -62,7 +112,7 @@ doubts as (
         evaluation_id,
         'ids_like_attempts',
         'Ids such as 1 and 1.1 may be attempts at one question. They are counted as different questions.',
-        'If they are attempts, give them the same id.'
+        'If they are attempts, pass --set dotted_ids=attempts.'
     from published
     where question_set_id in (select * from attempt_like_sets)
 
@@ -127,7 +177,9 @@ doubts as (
     from {{ ref('int_figures') }} as own
     inner join {{ ref('int_figures') }} as lone
         on own.evaluation_id = lone.evaluation_id and {{ same('own', 'lone', ['slice', 'metric', 'k']) }}
-    where lone.is_lone and not own.is_lone and abs(own.value - lone.value) > own.tolerance + lone.tolerance
+    where
+        lone.is_lone and not own.is_lone and own.piece_id is null
+        and abs(own.value - lone.value) > own.tolerance + lone.tolerance
 )
 
 select

@@ -37,23 +37,20 @@ broken as (
     union all by name
 
     select
-        loser.attempt_id,
+        attempt_id,
         'one_version' as rule,
-        'one version of an evaluation' as expected,
-        'other results for it in ' || arg_min(
-            concat_ws(', ', rival.source_file, rival.location),
-            (rival.standing != 'current', rival.source_file, rival.attempt_id)
-        ) as observed,
-        'Forget one of them, date both, tell them apart with --set or --pattern, or list them under pool_reruns.'
-            as remedy
-    from ranked as loser
-    inner join ranked as rival
-        on
-            loser.evaluation_id = rival.evaluation_id
-            and loser.slot = rival.slot
-            and loser.fingerprint != rival.fingerprint
-    where loser.standing = 'conflicting'
-    group by loser.attempt_id
+        {{ both_values('ranked') }},
+        case mismatch
+            when 'shards' then concat(
+                'The paths name different shards, and the ids are the same. If each shard numbers its own questions, ',
+                'name a column that tells them apart with --column question=NAME. If they are more samples, list the run ',
+                'under pool_reruns. If they are no shards, build each with its own --set run=NAME.'
+            )
+            when 'texts' then 'The same ids have other texts. Forget one file, or build each with its own --set prompt=NAME.'
+            else 'Forget one of them, put a date in both names, or list the run under pool_reruns.'
+        end as remedy
+    from ranked
+    where standing = 'conflicting'
 )
 
 select

@@ -1,117 +1,58 @@
--- One row per choice that was made between versions, or about names, seeds and labels.
+-- One row per choice that was made between versions, or to add files up.
 with
 
-ranked as (select * from {{ ref('int_attempts_ranked') }}),
+ranked as (select * from {{ ref('int_attempts_ranked') }} where is_shared),
 
-superseded as (select * from ranked where standing = 'superseded'),
-
-involved as (
-    select * from ranked
-    where attempt_id in (select attempt_id from superseded union select winner_id from superseded)
+means as (
+    select evaluation_id, value from {{ ref('int_estimates') }} as estimates
+    inner join {{ ref('int_published') }} as published on estimates.estimate_id = published.estimate_id
+    where estimates.metric = 'mean' and published.tally_id < 0
 ),
 
-headline_values as (
-    select
-        involved.attempt_id,
-        avg({{ question_score('counts') }}) as value
-    from {{ ref('stg_question_counts') }} as counts
-    inner join involved on counts.part_id = involved.counts_part_id
-    group by involved.attempt_id
-
-    union all
-
-    select
-        involved.attempt_id,
-        arg_min(figures.value, (figures.slice is not null, figures.metric != 'mean', figures.metric, figures.k))
-    from {{ source('raw', 'figures') }} as figures
-    inner join {{ ref('stg_parts') }} as parts on figures.part_id = parts.part_id
-    inner join involved on parts.attempt_id = involved.attempt_id
-    where involved.counts_part_id is null
-    group by involved.attempt_id
+-- One that was run again in several files gives way to them all.
+displaced as (
+    select ranked.* replace (coalesce(ranked.rival_value, means.value) as rival_value)
+    from ranked
+    left join means on ranked.evaluation_id = means.evaluation_id
+    where ranked.standing in ('superseded', 'close')
 )
 
 select
-    'superseded' as rule,
-    superseded.evaluation_id,
-    {{ identity('superseded') }},
-    superseded.source_file,
-    concat(
-        'This version (', round(old.value, 6), ') is superseded by the ',
-        case when winner.is_complete > superseded.is_complete then 'complete' else 'later' end,
-        ' one (', round(new.value, 6), ') in ', winner.source_file, '.'
-    ) as message,
+    case standing when 'close' then 'close_rerun' else 'superseded' end as rule,
+    evaluation_id,
+    {{ identity('displaced') }},
+    source_file,
+    {{ why_it_gives_way('displaced') }} as message,
     'To count both as draws of one model, list the run under pool_reruns.' as remedy
-from superseded
-inner join ranked as winner on superseded.winner_id = winner.attempt_id
-left join headline_values as old on superseded.attempt_id = old.attempt_id
-left join headline_values as new on superseded.winner_id = new.attempt_id
+from displaced
 
 union all by name
 
 select
-    'told_apart_by_folder' as rule,
-    run,
+    'shards_added' as rule,
+    evaluation_id,
+    {{ identity('ranked') }},
     min(source_file) as source_file,
-    'Other folders hold other results under the same name and no step, so the folder was added to the name.'
-        as message,
     format(
-        'If the folders are checkpoints, say so with a pattern such as --pattern ''{}/*''.',
-        regexp_replace(
-            substr(min(folder), instr(min(folder), split_part(substr(min(suffix), 2), '/', 1))),
-            '^([^/]*?)[0-9]*(/|$)', '\1{step}\2'
-        )
-    ) as remedy
-from {{ ref('int_attempts_placed') }}
-where suffix is not null
-group by run
-
-union all by name
-
-select
-    'excluded' as rule,
-    run,
-    format('{} results are left out: {}', count(*), exclusion_reason) as message,
-    'Take the entry out of `exclude` to bring them back.' as remedy
-from {{ ref('int_attempts_placed') }}
-where exclusion_reason is not null
-group by run, exclusion_reason
-
-union all by name
-
-select
-    'missing_seed' as rule,
-    config,
-    format(
-        'At {} of its checkpoints and benchmarks, not all {} seeds have a result, so the seed mean is null.',
-        count(distinct hash(step, benchmark)), max(n_seeds_expected)
+        '{} files with different questions or samples are added up, though their paths name no shards: from {} ({}) to {} ({}).',
+        count(distinct source_file),
+        arg_min(source_file, (value, source_file)), round(min(value), 6),
+        arg_max(source_file, (value, source_file)), round(max(value), 6)
     ) as message,
-    'Evaluate the missing seeds, or use partial_value knowingly.' as remedy
-from {{ ref('int_seed_groups') }}
-where n_members < n_seeds_expected
-group by config
+    'If they are different experiments, build each with its own --set run=NAME or --set benchmark=NAME.' as remedy
+from ranked
+where is_piece and contains(slot, 'shard:')
+group by all
+having count(shard) < count(*) and count(total_questions) < count(*) and count(distinct source_file) > 1
 
 union all by name
 
 select
-    'label_disagrees' as rule,
-    format('The label {} has several values within each of {} runs, where it is left out.', label, count(*)) as message,
-    'Give it one value a run, in a table of labels.' as remedy
-from {{ ref('int_run_labels') }}
-where value is null
-group by label
-
-union all by name
-
-select
-    'label_disagrees' as rule,
-    benchmark,
-    format(
-        'The label {} is left out for {} questions: {}.',
-        label,
-        count(*),
-        case when benchmark is null then 'several benchmarks have those ids' else 'files disagree on it' end
-    ) as message,
-    'Give it in one table of labels, with a benchmark column.' as remedy
-from {{ ref('int_question_labels') }}
-where value is null or benchmark is null
-group by benchmark, label
+    'draw_without_samples' as rule,
+    evaluation_id,
+    {{ identity('ranked') }},
+    source_file,
+    concat('This draw', ' (' || round(value, 6) || ')', ' has figures alone, so only those with samples are counted.') as message,
+    'Add its samples.' as remedy
+from ranked
+where is_piece and has_any_counts and counts_part_id is null

@@ -1,7 +1,11 @@
 -- One row per thing that can be compared: a configuration or a run, at one step, on one benchmark or suite.
 with
 
-published as (select * from {{ ref('int_published') }}),
+published as (
+    select p.*, unusual.n_usual
+    from {{ ref('int_published') }} as p
+    left join {{ ref('int_unusual_sets') }} as unusual on {{ has_set('p', 'unusual') }}
+),
 
 seeds as (select * from {{ ref('int_seed_members') }}),
 
@@ -62,11 +66,17 @@ grouped as (
         cast(count(*) / min(n_benchmarks) as integer) as n_seeds,
         list_unique(list(expected_member)) = min(n_seeds_expected) as has_all_seeds,
         list(expected_member) as present,
+        min(bare_config) as bare_config,
+        min(seed) as seed,
         bool_or(is_partial) as is_partial,
         count(tally_id) = count(*) as has_counts,
         bool_and(has_ids) as has_ids,
         bool_and(is_bounded) as is_bounded,
-        min(n_samples) as n_samples,
+        case when not bool_or(is_reduced) then min(n_samples) end as n_samples,
+        case when not is_suite then min(n_questions) end as n_questions,
+        max(n_usual) as n_usual,
+        bool_and(higher_is_better) as higher_is_better,
+        case when not is_suite then arg_min(settings_key, run) end as settings_key,
         min(max_tokens) as max_tokens,
         list(
             { 'run': run, 'evaluation_id': evaluation_id, 'tally_id': tally_id, 'benchmark': with_suites.benchmark }
@@ -77,9 +87,18 @@ grouped as (
 
 expected as (select config, list_sort(list(member)) as seeds from {{ ref('int_expected_seeds') }} group by config),
 
-described as (
+-- What describes the weights differs between any two models.
+settings as (
+    select settings_key, map(list(label order by label), list(value order by label)) as settings
+    from (select distinct settings_key, label, value, is_optional from {{ source('raw', 'part_settings') }})
+    where label != 'max_tokens' and not (is_optional and regexp_matches(label, '^model_|_sha$'))
+    group by settings_key
+),
+
+described as materialized (
     select
         grouped.* exclude (present),
+        hash(grouped.name, grouped.benchmark, grouped.protocol, grouped.grader) as course_key,
         grouped.has_all_seeds and not grouped.is_partial as is_complete,
         case
             when not grouped.has_all_seeds then concat(
@@ -89,19 +108,77 @@ described as (
                 ' at step ' || grouped.step
             )
             when grouped.is_partial then concat(grouped.name, ' is partial', ' at step ' || grouped.step)
-        end as shortfall
+        end as gap
     from grouped
     left join expected on grouped.name = expected.config
-)
+),
 
 -- Results with no step beside numbered checkpoints are those of the final model.
+courses as materialized (
+    select
+        course_key,
+        arg_min_null(step, (not is_complete, is_partial, step is not null, -step)) as last_step,
+        arg_min_null(gap, (step is not null, -step)) as last_gap,
+        min(name) as name,
+        min(benchmark) as benchmark,
+        min(protocol) as protocol,
+        min(grader) as grader,
+        min(bare_config) as bare_config,
+        case when not bool_or(is_config) then min(seed) end as seed
+    from described
+    where not is_borrowed
+    group by course_key
+),
+
+unpublished as (
+    select config, run, step, benchmark, protocol, grader
+    from {{ ref('int_attempts_placed') }}
+    where exclusion_reason is null and evaluation_id not in (select p.evaluation_id from {{ ref('int_published') }} as p)
+),
+
+-- Steps that reached no mart. A seed that is partial takes its configuration's step with it.
+lost_steps as (
+    select courses.course_key, lost.step, lost.how
+    from courses
+    inner join (
+        select unnest([config, run]) as name, step, benchmark, protocol, grader, 'was rejected' as how from unpublished
+        union all
+        select config, step, benchmark, protocol, grader, 'is partial' from {{ ref('int_published') }}
+        where is_partial and run != config
+    ) as lost on {{ same('courses', 'lost', ['name', 'benchmark', 'protocol', 'grader']) }}
+    where courses.last_step is not null and coalesce(lost.step > courses.last_step, true)
+
+    union all
+
+    select courses.course_key, unread.step, 'could not be read'
+    from courses
+    inner join {{ ref('int_unread_results') }} as unread on courses.bare_config = unread.config
+    where
+        unread.step > courses.last_step
+        and coalesce(unread.benchmark = courses.benchmark, true)
+        and coalesce(unread.seed = courses.seed, true)
+),
+
+losses as (
+    select course_key, arg_min(concat(' ', how, ' at step ' || step), (step is not null, -step, how)) as loss
+    from lost_steps
+    group by course_key
+)
+
 select
-    cast(row_number() over (order by name, benchmark, protocol, grader, step) as integer) as contender_id,
-    * exclude (shortfall),
-    row_number() over (course order by is_complete desc, is_partial asc, step desc nulls first) = 1 as is_last,
-    coalesce(
-        shortfall, case when is_last then first_value(shortfall) over (course order by step desc nulls first) end
-    ) as shortfall
-from described
-window course as (partition by name, benchmark, protocol, grader)
+    cast(row_number() over (order by d.name, d.benchmark, d.protocol, d.grader, d.step) as integer) as contender_id,
+    d.* exclude (course_key, gap, n_usual, settings_key, bare_config, seed),
+    d.n_usual is null as has_usual_questions,
+    case when d.settings_key is not null then coalesce(settings.settings, map {}) end as settings,
+    not d.is_borrowed and d.step is not distinct from courses.last_step as is_last,
+    nullif(concat_ws(
+        '. ',
+        coalesce(d.gap, case when is_last then courses.last_gap end),
+        case when is_last then 'A later result of ' || d.name || losses.loss end,
+        case when not d.is_suite then d.name || ' lacks some of the usual ' || d.n_usual || ' questions' end
+    ), '') as shortfall
+from described as d
+left join courses on d.course_key = courses.course_key
+left join losses on d.course_key = losses.course_key
+left join settings on d.settings_key = settings.settings_key
 order by contender_id

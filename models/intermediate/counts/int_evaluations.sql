@@ -9,10 +9,14 @@ attempts as (
 grouped as (
     select
         evaluation_id,
-        arg_min(attempt_id, (counts_part_id is null, slot, attempt_id)) as attempt_id,
+        arg_min(attempt_id, (counts_part_id is null, settings_key is null, source_file, attempt_id)) as attempt_id,
         -- Changes whenever a file that speaks for the evaluation does, for the models that are refilled.
         {{ set_hash('parts_id') }} as parts_id,
         bool_and(is_complete) as is_complete,
+        bool_and(higher_is_better) as higher_is_better,
+        coalesce(bool_or(is_reduced), false) as is_reduced,
+        coalesce(bool_or(has_unread_verdicts), false) as has_unread_verdicts,
+        max(total_questions) as total_questions,
         coalesce(bool_and(has_ids), false) as has_ids,
         max(recorded_at) as recorded_at,
         max(promised_questions) as promised_questions,
@@ -28,6 +32,40 @@ grouped as (
     group by evaluation_id
 ),
 
+shards as (
+    select p.evaluation_id, p.shard, p.n_shards, r.standing in ('current', 'duplicate', 'close') as is_counted
+    from {{ ref('int_attempts_placed') }} as p
+    left join {{ ref('int_attempts_ranked') }} as r on p.attempt_id = r.attempt_id
+    where p.shard is not null
+
+    union all
+
+    select p.evaluation_id, unread.shard, null, false
+    from {{ ref('int_attempts_placed') }} as p
+    inner join {{ ref('int_unread_results') }} as unread
+        on p.bare_config = unread.config and {{ same('p', 'unread', ['seed', 'step', 'benchmark']) }}
+    where p.shard is not null and unread.shard is not null
+),
+
+-- A gap in the numbers is a missing shard, unless they are far enough apart to be the places of first questions.
+short_of_shards as (
+    select
+        evaluation_id,
+        count(distinct shard) filter (where is_counted) as n_shards_found,
+        greatest(
+            max(n_shards),
+            count(distinct shard),
+            case
+                when count(distinct shard) > 1 and max(shard) <= 4 * count(distinct shard)
+                    then max(shard) - least(min(shard), 1) + 1
+            end
+        ) as n_shards_wanted
+    from shards
+    where evaluation_id not in (select a.evaluation_id from attempts as a where a.shard is null and a.counts_part_id is not null)
+    group by evaluation_id
+    having n_shards_found < n_shards_wanted
+),
+
 profiles as (
     select * from {{ ref('int_part_profiles') }}
     union all
@@ -41,8 +79,10 @@ tallied as (
         coalesce(grouped.short_draw_questions, greatest(profiles.n_questions, grouped.listed_questions))
             as found_questions,
         profiles.n_samples as found_samples,
-        greatest(grouped.promised_samples, case when grouped.is_aligned then profiles.max_samples end)
-            as wanted_samples,
+        case
+            when not grouped.has_unread_verdicts
+                then greatest(grouped.promised_samples, case when grouped.is_aligned then profiles.max_samples end)
+        end as wanted_samples,
         coalesce(found_questions < grouped.promised_questions or found_samples < wanted_samples, false) as is_cut_short,
         -- More draws have arrived since the figures were worked out.
         coalesce(grouped.is_aligned and found_samples > grouped.promised_samples and not is_cut_short, false)
@@ -67,6 +107,12 @@ described as (
         tallied.*,
         {{ identity('lead') }},
         lead.seeded_run,
+        lead.bare_run,
+        lead.bare_config,
+        lead.given_run,
+        lead.settings_key,
+        lead.is_seed_doubtful,
+        short_of_shards.* exclude (evaluation_id),
         lead.source_file,
         lead.location,
         lead.temperature,
@@ -75,8 +121,9 @@ described as (
         lead.contract,
         lead.start_run,
         coalesce(profiles.n_questions, tallied.promised_questions) as n_questions,
-        coalesce(profiles.n_samples, tallied.promised_samples) as n_samples,
-        profiles.max_samples,
+        -- Nothing says how many samples are behind a score that sums several up, so it gives no pass@k.
+        case when not tallied.is_reduced then coalesce(profiles.n_samples, tallied.promised_samples) end as n_samples,
+        case when not tallied.is_reduced then profiles.max_samples end as max_samples,
         profiles.is_bounded,
         profiles.question_set_id,
         profiles.text_set_id,
@@ -88,11 +135,12 @@ described as (
                 case when tallied.has_every_k then cast(generate_series(1, profiles.n_samples) as integer[]) end,
                 {{ setting('k', 'integer[]') }}
             ),
-            lambda k: k between 1 and profiles.n_samples and profiles.is_bounded
+            lambda k: k between 1 and profiles.n_samples and profiles.is_bounded and not tallied.is_reduced
         ))) as ks
     from tallied
     inner join attempts as lead on tallied.attempt_id = lead.attempt_id
     left join profiles on tallied.tally_id = profiles.part_id
+    left join short_of_shards on tallied.evaluation_id = short_of_shards.evaluation_id
     left join reported_ks on tallied.evaluation_id = reported_ks.evaluation_id
 )
 

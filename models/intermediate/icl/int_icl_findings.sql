@@ -4,6 +4,14 @@ headline as (
     select * from {{ ref('int_icl_points') }} where kind = 'headline'
 ),
 
+displaced as (
+    select source_file, section || '/' || cell as location, seed, acc as value, standing, rival_path, rival_value, rival_merit
+    from {{ ref('int_icl_scores') }}
+    union all
+    select source_file, location, seed, value, standing, rival_path, rival_value, rival_merit
+    from {{ ref('chk_icl_figures') }}
+),
+
 names as (
     select 'arm' as field, arm as name from {{ ref('chk_icl_checkpoints') }}
     union
@@ -18,17 +26,16 @@ names as (
 
 findings as (
     select
-        'icl_superseded' as rule,
+        case standing when 'close' then 'close_rerun' else 'icl_superseded' end as rule,
         source_file,
         concat(
-            count(*), ' scores of ', source_file, ' give way to the later ', other_file, ', such as acc ',
-            min_by(concat(acc, ' to ', other_acc, ' in ', section, '/', cell), (acc = other_acc, section, cell, seed)),
-            '.'
+            count(*), ' scores of ', source_file, ' give way, such as that of ',
+            min_by(concat(location, '. ', {{ why_it_gives_way('displaced') }}), (value = rival_value, location, seed))
         ) as message,
-        'If the earlier file is the right one, forget the later.' as remedy
-    from {{ ref('int_icl_scores') }}
-    where standing = 'superseded'
-    group by source_file, other_file
+        'If this file is the right one, forget the other.' as remedy
+    from displaced
+    where standing in ('superseded', 'close')
+    group by standing, source_file, rival_path
 
     union all by name
 

@@ -55,7 +55,8 @@ reported as (
         subject_id as figure_id
     from {{ ref('chk_icl_figures') }}
     where
-        subject_id not in (select failed.subject_id from {{ source('raw', 'icl_figure_failures') }} as failed)
+        standing is distinct from 'superseded'
+        and subject_id not in (select failed.subject_id from {{ source('raw', 'icl_figure_failures') }} as failed)
         and cast(checkpoint_id as varchar) not in (
             select failed.subject_id from {{ source('raw', 'icl_checkpoint_failures') }} as failed
         )

@@ -40,19 +40,17 @@ rejections as (
         source_file, arm, size, seed,
         section || '/' || cell as location,
         'icl_files_agree' as rule,
-        concat('the scores of ', seed, ' in ', other_file, ' (acc ', other_acc, ')') as expected,
-        concat('others (acc ', acc, '), and no date to choose by') as observed,
-        'Forget one of the files. Until then, neither is used for this seed and cell.' as remedy
-    from {{ ref('int_icl_scores') }}
-    where standing = 'conflicting' and other_file is not null
+        {{ both_values('scores') }},
+        'Forget one of the files.' as remedy
+    from (select *, acc as value from {{ ref('int_icl_scores') }} where standing = 'conflicting') as scores
 
     union all by name
 
     select
         source_file, location, arm, size, seed,
         'icl_reported_figure_agrees' as rule,
-        cast(round(recomputed, 6) as varchar) as expected,
-        cast(reported as varchar) as observed,
+        round(recomputed, 6) || ', as the cells give' as expected,
+        reported || ', as the table reports' as observed,
         'The recomputed value is published. Write the table again, or forget it.' as remedy
     from {{ ref('icl_reconciliation') }}
     where not agrees and kind not in ('cell', 'ensemble')

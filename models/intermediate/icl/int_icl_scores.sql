@@ -28,7 +28,8 @@ offers as not materialized (
         2 as preference,
         failed.cell_id is not null as is_rejected,
         checkpoints.created_at,
-        checkpoints.source_file
+        checkpoints.source_file,
+        checkpoints.load_id
     from {{ source('raw', 'icl_cells') }} as cells
     inner join checkpoints on cells.checkpoint_id = checkpoints.checkpoint_id
     inner join {{ source('raw', 'icl_scores') }} as scores on cells.cell_id = scores.cell_id
@@ -53,53 +54,51 @@ contested as (
     select cell_key, seed from offers where not is_rejected and seed is not null group by all having count(*) > 1
 ),
 
-ranked as (
+-- A score that was computed from probabilities is no version of one that was reported.
+versions as materialized (
     select
+        hash(offers.cell_key, offers.seed, offers.basis) as contest,
+        hash(offers.offer_id, offers.seed) as version_id,
         offers.cell_key,
         offers.seed,
         offers.offer_id,
-        offers.basis,
-        offers.created_at,
-        row_number() over rivals as place,
-        max(offers.chance) over (partition by offers.cell_key) as any_chance,
-        first(offers.created_at) over peers as latest_at,
-        first(offers.source_file) over peers as latest_file,
-        first(offers.acc) over peers as latest_acc,
-        hash(offers.n_trials, offers.acc, offers.acc_mean, round(offers.p_correct, 6)) as content,
-        content != first(content) over peers as differs
+        offers.chance,
+        offers.source_file as path,
+        hash(offers.n_trials, offers.acc, offers.acc_mean, round(offers.p_correct, 6)) as fingerprint,
+        true as is_complete,
+        offers.created_at as recorded_at,
+        offers.n_trials as n_samples,
+        offers.acc as value,
+        {{ standard_error('offers.acc * (1 - offers.acc)', 'offers.n_trials') }} as se,
+        offers.preference,
+        {{ incumbency('offers.source_file', 'coalesce(offers.load_id, 0)') }}
     from offers
     semi join contested on offers.cell_key = contested.cell_key and offers.seed = contested.seed
     where not offers.is_rejected
-    window
-        rivals as (
-            partition by offers.cell_key, offers.seed
-            order by offers.preference, offers.created_at desc nulls last, offers.source_file
-        ),
-        peers as (
-            partition by offers.cell_key, offers.seed, offers.basis
-            order by offers.created_at desc nulls last, offers.source_file
-        )
 ),
 
 judged as (
     select
-        *,
-        bool_or(differs and not coalesce(created_at < latest_at, false))
-            over (partition by cell_key, seed, basis) as is_undecided
-    from ranked
+        versions.offer_id,
+        versions.seed,
+        standings.* exclude (contest, version_id, value),
+        max(versions.chance) over (partition by versions.cell_key) as any_chance,
+        versions.preference > min(versions.preference) filter (where standings.standing in ('current', 'conflicting'))
+            over (partition by versions.cell_key, versions.seed) as has_better_basis
+    from versions
+    inner join ({{ standings('versions') }}) as standings on versions.version_id = standings.version_id
 )
 
 select
-    offers.* exclude (is_rejected, preference, created_at)
+    offers.* exclude (is_rejected, preference, created_at, load_id)
     replace (coalesce(offers.chance, judged.any_chance) as chance),
     case
         when offers.is_rejected then 'rejected'
-        when judged.is_undecided then 'conflicting'
-        when judged.differs then 'superseded'
-        when judged.place > 1 then 'repeated'
-        else 'current'
+        when judged.standing = 'duplicate' or (judged.standing = 'current' and judged.has_better_basis) then 'repeated'
+        else coalesce(judged.standing, 'current')
     end as standing,
-    if(judged.differs, judged.latest_file, null) as other_file,
-    if(judged.differs, judged.latest_acc, null) as other_acc
+    {%- for name in ['rival_path', 'rival_value', 'rival_merit'] %}
+    case when judged.standing not in ('current', 'duplicate') then judged.{{ name }} end as {{ name }}{{ ',' if not loop.last }}
+    {%- endfor %}
 from offers
 left join judged on offers.offer_id = judged.offer_id and offers.seed = judged.seed

@@ -25,3 +25,7 @@ select
     'Judge every prompt both ways round, as judges favour a position.'
 from rates
 where n_both_orders < n_prompts / 2
+
+union all by name
+
+{{ gave_way(ref('chk_judge')) }}

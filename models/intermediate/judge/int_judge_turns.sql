@@ -1,14 +1,15 @@
 -- One row per file, pair of runs, judge, prompt and order, with repeated verdicts averaged. A pair keeps
--- the direction in which it was first met, so verdicts on (b, a) are turned round to join those on (a, b).
+-- the direction of its first file by path, so verdicts on (b, a) are turned round to join those on (a, b).
 with
 
 directed as (
     select
-        *,
-        first_value([run_a, run_b]) over (
-            partition by least(run_a, run_b), greatest(run_a, run_b), judge order by load_id, position
+        v.*,
+        first_value([v.run_a, v.run_b]) over (
+            partition by least(v.run_a, v.run_b), greatest(v.run_a, v.run_b), v.judge order by loads.path, v.position
         ) as runs
-    from {{ source('raw', 'judge_verdicts') }}
+    from {{ source('raw', 'judge_verdicts') }} as v
+    inner join {{ source('raw', 'loads') }} as loads on v.load_id = loads.load_id
 ),
 
 turned as (

@@ -10,7 +10,7 @@ runs as (select * from {{ ref('int_runs') }}),
 keys as (
     select distinct
         runs.run,
-        unnest([runs.run, runs.seeded_run, runs.config, names.given_run]) as key
+        unnest([runs.run, runs.seeded_run, runs.config, names.config, names.given_run]) as key
     from runs
     inner join {{ ref('int_run_names') }} as names on runs.seeded_run = names.seeded_run
 ),

@@ -37,4 +37,4 @@ select
         when evaluated.last_step < planned.planned_steps then 'unfinished'
     end as status
 from evaluated
-full join planned on evaluated.run = planned.run
+full join planned on evaluated.seeded_run = planned.seeded_run

@@ -36,3 +36,7 @@ select
 from {{ ref('pool_prompts') }}
 where status = 'unknown_problem'
 group by run
+
+union all by name
+
+{{ gave_way(ref('chk_pool')) }}

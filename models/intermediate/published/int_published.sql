@@ -86,9 +86,21 @@ partial_sets as (
 )
 
 select
-    sound.*,
-    not sound.is_complete or partial_sets.config is not null as is_partial
+    -- One file's word holds for all that have the benchmark and the grader.
+    sound.* replace (lower_is_better.benchmark is null as higher_is_better),
+    case
+        when not sound.is_complete then 'The run was cancelled, failed or has not finished.'
+        when sound.n_shards_wanted is not null
+            then format('It has only {} of {} shards.', sound.n_shards_found, sound.n_shards_wanted)
+        when partial_sets.config is not null
+            then format('It has only {} of its configuration''s questions.', sound.n_questions)
+        when sound.tally_id is null and sound.n_questions < sound.total_questions
+            then format('Its figures are of {} questions, and nothing says which.', sound.n_questions)
+    end as why_partial,
+    why_partial is not null as is_partial
 from sound
+left join (select distinct benchmark, grader from sound where not higher_is_better) as lower_is_better
+    on {{ same('sound', 'lower_is_better', ['benchmark', 'grader']) }}
 left join partial_sets
     on {{ same('sound', 'partial_sets', ['config', 'benchmark', 'protocol', 'grader', 'question_set_id']) }}
 order by sound.run, sound.benchmark, sound.protocol, sound.grader, sound.step

@@ -5,7 +5,13 @@ with
 
 figures as (
     select
-        f.* replace (checked.metric as metric, checked.k as k),
+        -- Draws of the same questions are averaged. The mean of their errors is no less than that of their mean.
+        f.* replace (
+            checked.metric as metric,
+            checked.k as k,
+            case when f.piece_id is null then f.value else avg(f.value) over draws end as value,
+            case when f.piece_id is null then f.se else avg(f.se) over draws end as se
+        ),
         coalesce(f.n_questions, case when f.slice is null then published.n_questions end) as questions
     from {{ ref('int_figures') }} as f
     inner join {{ ref('chk_figures') }} as checked on f.figure_id = checked.subject_id
@@ -16,6 +22,7 @@ figures as (
         and checked.recomputed is null
         -- Some tools report 1 for a k above n, even with nothing correct.
         and not coalesce(checked.k > published.n_samples, false)
+    window draws as (partition by f.evaluation_id, f.slice, checked.metric, checked.k, f.piece_id is null)
     qualify row_number() over (
         partition by f.evaluation_id, f.slice, checked.metric, checked.k order by f.is_lone, f.tolerance, f.name
     ) = 1

@@ -1,19 +1,47 @@
--- One row per configuration and seed that its mean needs: those declared for it, or else all that it
--- has anywhere, planned and rejected runs included. A run with no seed counts under its own name.
+-- One row per configuration and seed that its mean needs: those declared for it, or else all that are known in any way,
+-- from planned, rejected and unreadable runs too, and under any settings. A run with no seed counts under its own name.
 with
 
 attempts as (
-    select distinct config, run, seed, contract, start_run
+    select distinct config, bare_config, origin_suffix, run, seed, contract, start_run
     from {{ ref('int_attempts_placed') }}
     where exclusion_reason is null
 ),
 
-seen as (
-    select config, coalesce(seed, run) as member from attempts
+planned as (
+    select names.config, names.run, plans.seed
+    from {{ source('raw', 'planned_runs') }} as plans
+    inner join {{ ref('int_run_names') }} as names on plans.seeded_run = names.seeded_run
+),
+
+configs as (
+    select config, bare_config, origin_suffix from attempts
     union
-    select names.config, coalesce(planned.seed, names.run) as member
-    from {{ source('raw', 'planned_runs') }} as planned
-    inner join {{ ref('int_run_names') }} as names on planned.seeded_run = names.seeded_run
+    select config, config, null from planned
+),
+
+unevaluated as (
+    select config, seed from planned
+    union
+    select config, seed from {{ ref('int_unread_results') }}
+),
+
+seen as (
+    select config, run as member from attempts
+    where seed is null
+    union
+    select config, run from planned
+    where seed is null
+    union
+    select configs.config, attempts.seed
+    from configs
+    inner join attempts on {{ same('configs', 'attempts', ['bare_config', 'origin_suffix']) }}
+    where attempts.seed is not null
+    union
+    select configs.config, unevaluated.seed
+    from configs
+    inner join unevaluated on configs.bare_config = unevaluated.config
+    where unevaluated.seed is not null
 ),
 
 declarations as (
@@ -24,8 +52,8 @@ configured as (
     select distinct
         configs.config,
         unnest(declarations.value) as member
-    from (select distinct config from seen) as configs
-    inner join declarations on {{ name_matches('configs.config', 'declarations.key') }}
+    from configs
+    inner join declarations on {{ matches_any_name('configs', ['config', 'bare_config'], 'declarations.key') }}
 ),
 
 declared as (

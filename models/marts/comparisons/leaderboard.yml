@@ -1,6 +1,6 @@
 models:
   - name: leaderboard
-    description: "One row per benchmark, protocol, grader and configuration: its mean score at its last complete step, tested against the leader. Worked out when it is read."
+    description: "One row per benchmark, protocol, grader and configuration: its mean score in marts.latest_scores, tested against the leader. Worked out when it is read."
     columns:
       - name: benchmark
         data_type: varchar
@@ -19,7 +19,7 @@ models:
         description: "The k of the metric; 1 for the mean."
       - name: rank
         data_type: integer
-        description: "1 for the highest value. Equal values share a rank."
+        description: "1 for the best value. Equal values share a rank. Null where it lacks some of the usual questions."
       - name: config
         data_type: varchar
         description: '{{ doc("config") }}'
@@ -46,7 +46,7 @@ models:
         description: '{{ doc("basis") }}'
       - name: leader
         data_type: varchar
-        description: "The configuration with the highest value."
+        description: "The configuration with the best value."
       - name: diff
         data_type: double
         description: "This one less the leader, on the questions that both have. Null for the leader."
@@ -67,4 +67,13 @@ models:
         description: "How many tests were adjusted together."
       - name: is_tied_with_leader
         data_type: boolean
-        description: "True for the leader and for those that can't be told from it (p_holm >= 0.05). Null without a test."
+        description: "True for the leader and for those that its test does not put behind (p_holm >= 0.05, or diff is in their favour). Null without a test."
+      - name: n_questions
+        data_type: integer
+        description: "The fewest questions that a seed has. Null when unknown."
+      - name: higher_is_better
+        data_type: boolean
+        description: "Whether the highest value ranks first."
+      - name: note
+        data_type: varchar
+        description: "As in marts.latest_scores."

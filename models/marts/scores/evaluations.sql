@@ -10,5 +10,6 @@ select
     benchmark_name,
     temperature,
     max_tokens,
-    recorded_at
+    recorded_at,
+    higher_is_better
 from {{ ref('int_published') }} as published

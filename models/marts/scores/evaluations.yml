@@ -37,7 +37,7 @@ models:
         description: "The fewest samples that a question has. Null when unknown."
       - name: is_partial
         data_type: boolean
-        description: "Whether it was cancelled, or has a strict subset of the questions of its configuration's others."
+        description: "Whether it was cancelled, lacks a shard, or has a strict subset of the questions of its configuration's others."
       - name: source_file
         data_type: varchar
         description: '{{ doc("source_file") }}'
@@ -59,3 +59,6 @@ models:
       - name: recorded_at
         data_type: timestamp
         description: "When it was run (UTC), by the file or its name. Null when unknown."
+      - name: higher_is_better
+        data_type: boolean
+        description: "False where any file or option says that less is better for this benchmark and grader."

@@ -5,10 +5,9 @@ from evalhouse.checks.rules import Rule, Suite, absent, between
 _MEND = "Mend the row, or write the file again."
 
 
-def _one_version(name: str, what: str, remedy: str) -> Rule:
-    return Rule(
-        name, absent("contradiction"), f"'one {what}'", "contradiction", f"Forget one of the files, or {remedy}."
-    )
+def _one_version(name: str, remedy: str) -> Rule:
+    remedy = f"Forget one of the files, put a date in both names, or tell them apart with {remedy}."
+    return Rule(name, absent("contradiction"), "expected", "contradiction", remedy)
 
 
 JUDGE = Suite(
@@ -20,11 +19,11 @@ JUDGE = Suite(
         Rule(
             "win_rate_equals_recomputed",
             between("gap", 0, 1e-6),
-            "'a_win_rate = ' || recomputed",
-            "reported",
+            "'a_win_rate = ' || recomputed || ', as the pairs give'",
+            "reported || ', as the summary reports'",
             "The summary and the pairs can't both be right. Write the file again.",
         ),
-        _one_version("one_verdict", "verdict for a prompt in one order", "tell them apart with --set judge=NAME"),
+        _one_version("one_verdict", "--set judge=NAME"),
     ),
 )
 
@@ -33,7 +32,7 @@ TRAITS = Suite(
     "trait_failures",
     (
         Rule("has_values", between("n_values", 1, None), "'a value of the trait'", "'only blanks'", _MEND),
-        _one_version("one_trait_value", "value for a prompt", "tell them apart with --set run=NAME or --set step=N"),
+        _one_version("one_trait_value", "--set run=NAME or --set step=N"),
     ),
 )
 
@@ -57,7 +56,7 @@ POOL = Suite(
             "Give each problem an id of its own, or add a source column.",
         ),
         _one_version(
-            "one_problem_version", "row for an id", "tell them apart with --set run=NAME or --set source=NAME"
+            "one_problem_version", "--set run=NAME or --set source=NAME"
         ),
     ),
 )

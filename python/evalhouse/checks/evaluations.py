@@ -97,7 +97,7 @@ ATTEMPTS = Suite(
         Rule("nltower_test", holds("is_known_test"), _listed("test"), "benchmark", _CONTRACT),
         Rule(
             "nltower_run_id",
-            equal("run", "run_from_columns"),
+            equal("bare_run", "run_from_columns"),
             "'the id that its columns give, ' || run_from_columns",
             "run",
             _MEND,
@@ -140,9 +140,10 @@ FIGURES = Suite(
         Rule(
             "reported_equals_recomputed",
             at_most("gap", "tolerance"),
-            "name || ' = ' || round(reference, 12)",
-            "value",
-            "The figure and the question rows can't both be right. Check that they come from one run.",
+            "concat(name, ' = ', round(reference, 12), "
+            "if(recomputed is null, ', as the file also says', ', as the question rows give'))",
+            "value || ', as the file reports'",
+            "They can't both be right. Check that they come from one run.",
         ),
         Rule(
             "nltower_mean_tokens",

@@ -72,9 +72,9 @@ FIGURES = Suite(
         Rule("icl_figure_in_range", holds("is_in_range"), "'a value within [0, 1]'", "value", "Mend the row."),
         Rule(
             "icl_figures_agree",
-            between("spread", 0, _CLOSE),
-            "'one value for this seed'",
-            "concat(value, ', and ', other_value)",
+            absent("contradiction"),
+            "expected",
+            "contradiction",
             "Remove the wrong row, or forget the older table.",
         ),
     ),

@@ -3,6 +3,7 @@
 import hashlib
 import math
 import re
+import unicodedata
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -21,6 +22,18 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s'])\d{3}(\1\d{3})*")
 _DATE_IN_NAME = re.compile(
     r"(?<!\d)(20\d\d)-(\d\d)-(\d\d)(?:[T_ ](\d\d)[-:_](\d\d)(?:[-:_](\d\d)(?:\.(\d{1,6}))?)?)?(?!\d)"
 )
+_COMPACT_TIME_IN_NAME = re.compile(r"(?<!\d)(20\d\d)(\d\d)(\d\d)[T_-](\d\d)(\d\d)(\d\d)()(?!\d)")
+_POINT_ZERO = re.compile(r"(\d+)[.,]0")
+
+
+def composed(text: str) -> str:
+    """In one Unicode form. macOS writes the é of a file's name as two characters, and most programs as one."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def without_point_zero(text: str) -> str:
+    """pandas writes 1 as 1.0 in a column that has a blank."""
+    return found[1] if (found := _POINT_ZERO.fullmatch(text)) else text
 
 
 def is_blank(text: str) -> bool:
@@ -85,15 +98,16 @@ def moment(text: str) -> datetime | None:
 
 
 def moment_in_name(name: str) -> datetime | None:
-    if not (found := _DATE_IN_NAME.search(name)):
+    if not (found := _DATE_IN_NAME.search(name) or _COMPACT_TIME_IN_NAME.search(name)):
         return None
     year, month, day, hour, minute, second, fraction = found.groups("00")
-    return moment(f"{year}-{month}-{day}T{hour}:{minute}:{second}.{fraction}")
+    return moment(f"{year}-{month}-{day}T{hour}:{minute}:{second}.{fraction or 0}")
 
 
 def text_hash(text: str) -> int:
     """A question's hash: of its text alone, whatever its white space."""
-    digest = hashlib.md5(" ".join(text.split()).encode(errors="replace"), usedforsecurity=False).digest()
+    words = " ".join(composed(text).split())
+    digest = hashlib.md5(words.encode(errors="replace"), usedforsecurity=False).digest()
     return int.from_bytes(digest[:8], signed=True)
 
 
@@ -101,7 +115,7 @@ def brief_answer(answer: str) -> str:
     """A vote only needs to know which answers are equal, so a long one is kept as its hash."""
     if len(answer) <= limits.MAX_LABEL_CHARACTERS:
         # A generation that is cut within an emoji leaves half of a surrogate pair.
-        return answer if answer.isascii() else answer.encode(errors="replace").decode()
+        return answer if answer.isascii() else composed(answer.encode(errors="replace").decode())
     return "#" + hashlib.sha256(answer.strip().encode(errors="replace")).hexdigest()[:16]
 
 

@@ -9,12 +9,20 @@ from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import card, harnesses, icl, nltower
 from evalhouse.readers.blame import blame
 from evalhouse.readers.format import Format
+from evalhouse.readers.harnesses.naming import known
 from evalhouse.readers.kinds import LOOKED_FOR
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import shapes
+from evalhouse.readers.unread import skip_unread_format
 from evalhouse.readers.unrelated import skip_unrelated
 from evalhouse.spark import flat
+
+
+def _read_table(file: SourceFile, load: Load) -> str:
+    skip_unread_format(file)
+    return flat.read_counts(file, load) or shapes.read_table(file, load)
+
 
 FORMATS = (
     Format("nltower-table", nltower.is_table, nltower.read_table),
@@ -22,9 +30,7 @@ FORMATS = (
     *icl.FORMATS,
     *card.FORMATS,
     *harnesses.FORMATS,
-    Format(
-        "table", lambda file: True, lambda file, load: flat.read_counts(file, load) or shapes.read_table(file, load)
-    ),
+    Format("table", lambda file: True, _read_table),
 )
 
 # What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.
@@ -50,7 +56,7 @@ def read_file(file: SourceFile, load: Load) -> str:
             if isinstance(error, _DAMAGE):
                 raise
             raise blame(file, name, error) from error
-        load.row("loads", path=str(file.path), folder=str(file.path.parent), format=name)
+        load.row("loads", path=str(file.path), folder=str(file.path.parent), format=name, **_from_path(file, load))
         load.finish()
     except RecursionError:
         raise BadFileError("less than 1,000 levels of nesting", "more", rule="within_limits") from None
@@ -60,3 +66,11 @@ def read_file(file: SourceFile, load: Load) -> str:
         observed = f"no key {error}" if isinstance(error, KeyError) else str(error)[:300]
         raise BadFileError(f"a whole, well-typed {name} file", observed) from error
     return name
+
+
+def _from_path(file: SourceFile, load: Load) -> dict[str, object]:
+    """The columns of raw.loads that only some paths give."""
+    identifier = load.identifier
+    shard, n_shards = identifier.shard or (None, None)
+    home = None if identifier.home == str(file.path.parent) else identifier.home
+    return known(shard=shard, n_shards=n_shards, home=home, recorded_at=identifier.recorded_at)

@@ -7,37 +7,33 @@ from typing import Any
 
 from evalhouse.config import PATTERN_FIELD
 from evalhouse.errors import BadFileError
-from evalhouse.readers import cells
+from evalhouse.readers import cells, paths
+from evalhouse.readers.metrics import names_an_error
 from evalhouse.readers.roles import IDENTITY, SETTABLE
+from evalhouse.readers.settings import Setting, settings_of
 from evalhouse.readers.source_file import SourceFile
 
-_STEP = re.compile(r"(?:checkpoint|ckpt|global[-_]?step|step|iter)[-_=]?(\d{1,15})", re.IGNORECASE)
-_SEED = re.compile(r"(?:^|[-_/. ])seed[-_=]?(\d+)(?=$|[-_/. ])", re.IGNORECASE)
-_PROTOCOL = re.compile(r"greedy|(?:temperature|temp|t(?=[-_=]?\d\.))[-_=]?(\d(?:\.\d+)?)", re.IGNORECASE)
-_PLAIN_STEM = re.compile(r"(evals?|results?|samples|scores|counts|outputs?|metrics|data|[-_.])+", re.IGNORECASE)
+_SEED = re.compile(r"(?:^|[-_/.@ ])seed[-_=]?(\d+)(?=$|[-_/. ])", re.IGNORECASE)
 _FIELD_SHAPES = {"step": r"\d+", "shots": r"\d+", "temperature": r"\d+(?:\.\d+)?"}
 
 
-def step_in(name: str) -> int | None:
-    """The step of a name that is nothing else, such as `checkpoint-100`."""
-    return int(found[1]) if (found := _STEP.fullmatch(name)) else None
-
-
 def parse_step(text: str) -> int | None:
-    return cells.integer(text) if (step := step_in(text)) is None else step
+    return cells.integer(text) if (step := paths.step_in(text)) is None else step
 
 
 def protocol_of(
-    temperature: float | None, shots: int | None = None, limit: object = None, settings: str | None = None
+    temperature: float | None, shots: int | None = None, limit: object = None, variant: str | None = None
 ) -> str | None:
     """`greedy`, `t=0.6`, `t=0.6,shots=5,limit=20`; None when nothing is known."""
     sampling = None if temperature is None else "greedy" if temperature == 0 else f"t={round(float(temperature), 6)}"
-    parts = [sampling, None if shots is None else f"shots={shots}", limit and f"limit={limit}", settings]
+    parts = [sampling, None if shots is None else f"shots={shots}", limit and f"limit={limit}", variant]
     return ",".join(str(part) for part in parts if part) or None
 
 
 def name_run(run: str | None, config: str | None, seed: str | None) -> dict[str, str | None]:
     """The run, seeded_run, config and seed of a trained model, from whichever of them are known."""
+    run, config = run and cells.composed(run), config and cells.composed(config)
+    seed = seed and cells.without_point_zero(seed)
     if run is None:
         run = config if config is None or seed is None else f"{config}_seed{seed}"
     if run is None:
@@ -77,6 +73,18 @@ class Identifier:
         self._folder, self._stem = file.path.parent, file.stem
         self._overridden: dict[str, object] = {}
         self.labels = {name.lower(): value for name, value in self.given.items() if name not in SETTABLE}
+        self._given_settings = settings_of(self.labels, is_optional=True)
+        folders = file.path.parent.parts
+        n_above = max(len(file.root.parts) - 1, 1)
+        below, shard = paths.split_shard_folders(folders[n_above:])
+        # The file's folder, less the parts that only hold shards.
+        self.home = str(Path(*folders[:n_above], *below))
+        self.shard = paths.split_shard(file.stem)[1] or shard
+        self.recorded_at = cells.moment_in_name(file.path.name)
+
+    def expect_companion(self) -> None:
+        """Another file names this one's results, so a pattern need not fit its path."""
+        self._is_unmatched = False
 
     def go_by(self, folder: Path, stem: str = "") -> None:
         """Take names from this folder and stem, where the rest of the file's path is its format's own."""
@@ -85,9 +93,9 @@ class Identifier:
     def identify(self, said: Mapping[str, Any], origins: Mapping[str, str] | None = None) -> dict[str, Any]:
         """The identity columns of raw.parts.
 
-        `said` holds fields of `roles.IDENTITY`, `limit`, and `settings` that the protocol
-        should also name. A field that is absent comes from the path;
-        one that is None was left blank, and stays unknown.
+        `said` holds fields of `roles.IDENTITY`. One that is absent comes from the path; one that is None was left
+        blank, and stays unknown. It may also hold a `limit` and a `variant` for the protocol, the `settings`
+        that the file records, and a `harness_seed` with which the samples were drawn.
         """
         fields = dict(said)
         self.origins |= {name: (origins or {}).get(name, "the file") for name in said}
@@ -95,25 +103,40 @@ class Identifier:
             self._refuse_to_merge(name, said.get(name))
             fields[name] = self.given[name]
             self.origins[name] = "--set" if name in self._file.options.set else "--pattern"
+        if "higher_is_better" in self.given:
+            fields["higher_is_better"] = self.given["higher_is_better"]
         for name, value in self._from_path(fields).items():
             if name not in fields and value is not None:
                 fields[name] = value
                 self.origins[name] = "the path"
         temperature = self._typed(fields, "temperature", cells.number)
         shots = self._typed(fields, "shots", cells.integer)
-        sample_seed = fields.get("sample_seed")
-        return {
+        max_tokens = self._typed(fields, "max_tokens", cells.integer)
+        # A harness has a seed even when it samples nothing.
+        sample_seed = fields.get("sample_seed", None if temperature == 0 else fields.get("harness_seed"))
+        benchmark = fields.get("benchmark")
+        identity = {
             **name_run(fields.get("run"), fields.get("config"), fields.get("seed")),
             "step": self._typed(fields, "step", parse_step),
-            "benchmark": fields.get("benchmark"),
+            "benchmark": benchmark and cells.composed(benchmark),
             "protocol": fields.get("protocol")
-            or protocol_of(temperature, shots, *map(fields.get, ("limit", "settings"))),
+            or protocol_of(temperature, shots, *map(fields.get, ("limit", "variant"))),
             "grader": fields.get("grader"),
-            "slot": None if sample_seed is None else f"sample_seed={sample_seed}",
+            "slot": None if sample_seed is None else f"sample_seed={cells.without_point_zero(str(sample_seed))}",
             "temperature": temperature,
-            "max_tokens": self._typed(fields, "max_tokens", cells.integer),
-            "recorded_at": cells.moment_in_name(self._file.path.name),
+            "max_tokens": max_tokens,
+            "recorded_at": self.recorded_at,
+            "settings": (
+                *fields.get("settings", ()),
+                *([] if max_tokens is None else [Setting("max_tokens", str(max_tokens), False)]),
+                *self._given_settings,
+            ),
         }
+        if (direction := self._typed(fields, "higher_is_better", cells.score)) is not None:
+            identity["higher_is_better"] = bool(direction)
+        elif names_an_error(str(identity["grader"]).partition(",")[0]):
+            identity["higher_is_better"] = False
+        return identity | ({"named_within": fields["named_within"]} if "named_within" in fields else {})
 
     def _refuse_to_merge(self, name: str, value: object) -> None:
         if value is not None and self._overridden.setdefault(name, value) != value:
@@ -148,38 +171,30 @@ class Identifier:
         found: dict[str, Any] = {}
         root = min(self._file.root, self._folder, key=lambda folder: len(folder.parts))
         # The part nearest the file has the last word on the step and the temperature.
-        stem = _take_plain_parts([self._stem] if self._stem else [], found)
-        folders = _take_plain_parts(self._folder.parts[len(root.parts) :][::-1], found)[::-1]
-        above = list(root.parts[1:])
+        stem = paths.split_shard(self._stem)[0]
+        stems = paths.take_plain_parts([stem if "benchmark" in fields else paths.without_merged(stem)], found)
+        below, _ = paths.split_shard_folders(self._folder.parts[len(root.parts) :])
+        folders = paths.take_plain_parts(below[::-1], found)[::-1]
+        above = list(paths.split_shard_folders(root.parts[1:])[0])
         benchmark = (fields.get("benchmark") or "").lower()
-        if not stem and folders and "benchmark" not in fields:
-            stem = [folders.pop()]
         if "benchmark" not in fields:
-            found["benchmark"] = stem[0] if stem else root.name
-        elif stem and not _PLAIN_STEM.fullmatch(name := stem[0].removesuffix(".jsonl_results")):
+            if not stems and folders:
+                well_known = [place for place, name in enumerate(folders) if paths.is_well_known_benchmark(name)]
+                stems = [folders.pop(well_known[-1] if well_known else -1)]
+            found["benchmark"] = stems[0] if stems else above[-1] if above else None
+        elif stems and not paths.is_plain_stem(name := stems[0].removesuffix(".jsonl_results")):
             folders.append(name)
         folders = [folder for folder in folders if folder.lower() != benchmark]
         # With nothing below the source to go by, the nearest folder that has a name of its own is the run.
         while above and all(_SEED.fullmatch(folder) for folder in folders):
-            folders[:0] = [part for part in _take_plain_parts([above.pop()], found) if part.lower() != benchmark]
+            folders[:0] = [part for part in paths.take_plain_parts([above.pop()], found) if part.lower() != benchmark]
         if needs_run:
             found["run"] = "/".join(folders) or self._file.stem
+            if all(paths.is_commonplace(folder) or _SEED.fullmatch(folder) for folder in folders):
+                found["named_within"] = "/".join(["", *above])
         elif not _SEED.search(fields.get("run") or "") and "sample_seed" not in fields:
             found["seed"] = next((seed[1] for part in folders if (seed := _SEED.search(part))), None)
         return found
-
-
-def _take_plain_parts(parts: Any, found: dict[str, Any]) -> list[str]:
-    """The parts of a path that are neither a step nor a protocol. Those two go into `found`."""
-    others = []
-    for part in parts:
-        if step := _STEP.fullmatch(part):
-            found.setdefault("step", int(step[1]))
-        elif protocol := _PROTOCOL.fullmatch(part):
-            found.setdefault("temperature", float(protocol[1] or 0))
-        else:
-            others.append(part)
-    return others
 
 
 def _match_pattern(file: SourceFile) -> dict[str, str] | None:

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from evalhouse.readers import limits
+from evalhouse.readers import cells, limits
 from evalhouse.readers.identity import Identifier
+from evalhouse.readers.settings import Setting
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse.ledger import insert
@@ -65,16 +66,36 @@ class Load:
         self._landing = landing
         self.load_id = load_id
         self.identifier = Identifier(file)
+        # The headers of the file's columns of which nothing is kept.
+        self.left_out: list[str] = []
+        self._settings_keys: dict[tuple[Setting, ...], int] = {(): 0}
         self._rows: dict[tuple[str, tuple[str, ...]], list[tuple[Any, ...]]] = defaultdict(list)
 
-    def part(self, **fields: Any) -> int:
-        """Add a row to raw.parts, usually `identifier.identify(...)` and more. Returns its part_id."""
+    def part(self, settings: tuple[Setting, ...] | None = None, **fields: Any) -> int:
+        """Add a row to raw.parts, usually `identifier.identify(...)` and more. Returns its part_id.
+
+        `settings` is None where the file can't be expected to record them.
+        """
         part_id = self._landing.next_part_id
         self._landing.next_part_id += 1
+        if settings is not None:
+            fields["settings_key"] = self._land_settings(settings)
         self.row("parts", **{"part_id": part_id, "record_id": part_id, **fields})
         for label, value in self.identifier.labels.items():
             self.row("run_labels", part_id=part_id, label=label, value=value)
         return part_id
+
+    def remark(self, part_id: int, rule: str, message: str, remedy: str) -> None:
+        """Raise a doubt about a part. It is a finding for as long as the part is published."""
+        self.row("remarks", part_id=part_id, rule=rule, message=message, remedy=remedy)
+
+    def _land_settings(self, settings: tuple[Setting, ...]) -> int:
+        if settings not in self._settings_keys:
+            # Of two with one name, the later holds.
+            rows = sorted({setting.name: setting for setting in settings}.values())
+            key = self._settings_keys[settings] = cells.text_hash(ascii([tuple(row) for row in rows]))
+            self.rows("part_settings", ("settings_key", "label", "value", "is_optional"), [(key, *row) for row in rows])
+        return self._settings_keys[settings]
 
     def row(self, table: str, **fields: Any) -> None:
         self.rows(table, tuple(fields), [tuple(fields.values())])

@@ -8,6 +8,10 @@ _AT_K = re.compile(r"(pass|maj|majority|avg|mean)_?(@|at|\^|hat)_?(\d{1,7}|k)")
 _PERCENT_MARK = re.compile(r"[\s_]*(\(%\)|\[%\]|%)$")
 _MEANS = frozenset({"acc", "accuracy", "exact_match", "em", "pass_rate"})
 _RATE = re.compile(r"(^|_)(rate|acc|accuracy|coverage)(_|$)")
+_LOWER_IS_BETTER = re.compile(
+    r"(\w+_)?(perplexity|ppl|bits_per_byte|bpb|loss|nll|[wct]er|mse|rmse|mae|brier_score|ece|error_rate|edit_distance)"
+    r"|incorrect|not_attempted|likelihood_diff(erence)?|pct_stereotype"
+)
 
 
 class Metric(NamedTuple):
@@ -29,6 +33,12 @@ def parse_metric(name: str) -> Metric:
     if plain in _MEANS or plain == "mean":
         return Metric("mean", None, plain in _MEANS)
     return Metric(name, None, bool(_RATE.search(plain)) and "learning" not in plain)
+
+
+@lru_cache(4096)
+def names_an_error(name: str) -> bool:
+    """Whether less of it is better by custom, as of a perplexity."""
+    return bool(_LOWER_IS_BETTER.fullmatch(name.lower()))
 
 
 def without_percent(name: str) -> str:

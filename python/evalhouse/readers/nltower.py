@@ -148,7 +148,7 @@ def _land_row(load: Load, location: str | None, row: Mapping[str, Any], *, has_c
     said = {"init": str(run).removeprefix("init_")} if is_start else from_id
     said = {**said, **{name: as_text(row[name]) for name in _labels_among(tuple(row))}}
     step = given.get("step", row.get("step"))
-    identity = {
+    identity: dict[str, Any] = {
         "location": location,
         "run": run,
         "seeded_run": run,

@@ -16,7 +16,8 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "shots": ("shots", "n_shots", "num_fewshot"),
     "max_tokens": ("max_tokens", "max_new_tokens"),
     "grader": ("grader", "scorer", "filter"),
-    "recorded_at": ("recorded_at", "evaluated_at", "timestamp", "date"),
+    "higher_is_better": ("higher_is_better",),
+    "recorded_at": ("recorded_at", "evaluated_at", "timestamp", "tstamp", "date"),
     "question": (
         *("question", "question_id", "qid", "task_id", "problem_id", "question_index", "question_idx"),
         *("problem_idx", "doc_id", "item_id", "example_id", "instance_id", "unique_id", "idx"),
@@ -42,11 +43,15 @@ ALIASES: dict[str, tuple[str, ...]] = {
 
 # Used only when a role has none of the names above.
 FALLBACKS: dict[str, tuple[str, ...]] = {
+    "benchmark": ("benchmark_id", "benchmark_name", "dataset_name"),
     "question": ("id", "sample_id", "item", "index"),
     "sample": ("sample_id",),
+    "correct": ("hit",),
 }
 
-ROLES = (*ALIASES, "ignore")
+# Each of these takes any number of columns.
+LISTS = ("setting", "ignore")
+ROLES = (*ALIASES, *LISTS)
 
 IDENTITY = (
     *("run", "config", "seed", "sample_seed", "step", "benchmark"),
@@ -54,8 +59,13 @@ IDENTITY = (
 )
 
 # What --set and --pattern can give. Any other name makes a run label.
-SETTABLE = (*IDENTITY, "n_samples", "max_score", "scale", "shape", "sheet")
-CHOICES = {"scale": ("percent",), "shape": ("labels", "wide")}
+SETTABLE = (*IDENTITY, "higher_is_better", "n_samples", "max_score", "scale", "shape", "sheet", "dotted_ids")
+CHOICES = {
+    "higher_is_better": ("true", "false"),
+    "scale": ("percent",),
+    "shape": ("labels", "wide"),
+    "dotted_ids": ("attempts", "questions"),
+}
 
 # Names for `correct` that can only be a count, and words that hold verdicts where no other column does.
 COUNTS = ("n_correct", "num_correct", "n_passed", "num_passed", "successes")
@@ -72,12 +82,34 @@ QUESTION_KINDS = frozenset(
     }
 )
 
+# What a question's right answer is.
+GOLD = frozenset(
+    {
+        *("answer", "gold", "gold_answer", "gold_label", "label", "target", "ground_truth", "gt", "gts"),
+        *("reference", "reference_answer", "expected", "expected_answer", "correct_answer", "true_answer"),
+    }
+)
+
+# Columns that say how a model was run. Each value makes an evaluation of its own.
+SETTINGS = frozenset(
+    {
+        *("top_p", "top_k", "min_p", "repetition_penalty", "frequency_penalty", "presence_penalty", "do_sample"),
+        *("num_beams", "reasoning_effort", "thinking_budget", "token_budget", "enable_thinking", "max_model_len"),
+        *("system_prompt", "system_message", "chat_template", "prompt_template", "solver", "quantization"),
+        *("quantisation", "dtype", "grader_model", "judge_model"),
+    }
+)
+# Objects whose members are all settings.
+SETTING_OBJECTS = frozenset(
+    {"config", "configs", "settings", "generation_config", "generation_kwargs", "gen_kwargs", "sampling_params"}
+)
+
 # What a model wrote, or how one sample fared: never a label, and never kept.
 TRANSCRIPTS = frozenset(
     {
         *("completion", "completions", "response", "responses", "output", "outputs", "generation"),
-        *("generations", "code", "solution", "reasoning", "messages", "history", "error"),
-        *("report", "status", "latency", "seconds", "time", "gt_cot", "query"),
+        *("generations", "code", "solution", "reasoning", "messages", "history"),
+        *("report", "latency", "seconds", "time", "gt_cot", "query"),
     }
 )
 
@@ -89,6 +121,12 @@ def plain_name(header: str) -> str:
     name = "_".join(spaced.replace("-", " ").lower().split())
     joined = name.replace("_", "")
     return _BY_LETTERS.get(joined, name)
+
+
+def is_setting(name: str) -> bool:
+    """Whether a column of this plain name says how a model was run."""
+    outer, _, inner = name.rpartition(".")
+    return inner in SETTINGS or outer in SETTING_OBJECTS
 
 
 _BY_LETTERS = {name.replace("_", ""): name for names in ALIASES.values() for name in names}

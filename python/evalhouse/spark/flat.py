@@ -13,9 +13,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from evalhouse.readers.landing import Load
-from evalhouse.readers.roles import IDENTITY
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table.casting import cast_roles
+from evalhouse.readers.table.groups import is_part_of_question
 from evalhouse.readers.table.loaders import load_grid
 from evalhouse.readers.table.shapes import read_shape
 from evalhouse.readers.table.table import Table
@@ -42,8 +42,9 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
 
     spark = FileOnSpark(load.cluster, file, load)
     given = f"(select {_names([ROW, *headers])} from {spark.rows})"
-    identity = [roles[role] for role in IDENTITY if role in roles]
+    identity = [roles[role] for role in head.identity_roles]
     question = [roles[role] for role in ("benchmark", "question", "text") if role in roles]
+    question += [column.header for name, column in head.others.items() if is_part_of_question(name)]
     others = [name for name in headers if name not in (*identity, *question, roles["n"], roles["correct"])]
     picks = " union ".join(_pick(given, keys, others) for keys in (identity, question))
     picked = spark.fetch(f"select * from {given} where {ROW} in ({picks})").sort_by(ROW)
@@ -54,6 +55,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
     picked = picked.take(table.grid.numbers - 1)
     table.grid.numbers = picked[ROW].to_numpy()
     name = read_shape(table)
+    load.left_out = listener.left_out
 
     parts = spark.share(_answers(picked, identity, listener.counts, ["part_id"]))
     questions = spark.share(_answers(picked, question, listener.counts, ["question", "question_hash"]))

@@ -18,7 +18,7 @@ from evalhouse.warehouse.digests import Digests
 from evalhouse.warehouse.hold import Hold
 from evalhouse.warehouse.layout import BUILD_ID_FORMAT, DATABASE, Layout
 from evalhouse.warehouse.ledger import Ledger, insert_rows
-from evalhouse.warehouse.migrations import copy_build, upgrade_hold
+from evalhouse.warehouse.migrations import RECORD_OTHER_INCUMBENTS, copy_build, upgrade_hold
 from evalhouse.warehouse.project import Project
 from evalhouse.warehouse.question_folders import show_question_folders
 from evalhouse.warehouse.request import read_ledger
@@ -39,11 +39,13 @@ _USABLE = """
     select 1 from marts.evaluations union all select 1 from raw.loads anti join raw.parts using (load_id) limit 1
 """
 
-_RECORD_INCUMBENTS = """
-    create or replace table raw.incumbents as
-    select evaluation_id, slot, fingerprint, source_file as path
+_RECORD_INCUMBENTS = f"""
+    delete from raw.incumbents;
+    insert into raw.incumbents
+    select evaluation_id, slot, fingerprint, source_file
     from intermediate.int_attempts_ranked semi join marts.evaluations using (evaluation_id)
-    where standing = 'current'
+    where standing = 'current';
+    {RECORD_OTHER_INCUMBENTS}
 """
 
 

@@ -9,11 +9,12 @@ from evalhouse.errors import BadFileError, EvalhouseError, NotAResultError
 from evalhouse.progress import Progress
 from evalhouse.readers.formats import read_file
 from evalhouse.readers.landing import Landing, Load
+from evalhouse.readers.remnants import unread_results
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.spark.cluster import Cluster
 from evalhouse.warehouse.changes import UNREADABLE, Changes
 from evalhouse.warehouse.digests import Digests
-from evalhouse.warehouse.ledger import Ledger, insert_rows
+from evalhouse.warehouse.ledger import FileEntry, Ledger, insert_rows
 from evalhouse.warehouse.schema import Connection
 from evalhouse.warehouse.sources import Found
 
@@ -26,6 +27,10 @@ def open_source_file(found: Found) -> SourceFile:
             rule="readable_folder",
             remedy="Give evalhouse's user the right to read it, or leave it out with `evalhouse forget`.",
         )
+    return _source_file(found)
+
+
+def _source_file(found: Found) -> SourceFile:
     return SourceFile(Path(found.path), Path(found.root), SourceOptions.model_validate(found.options))
 
 
@@ -42,7 +47,7 @@ def ingest(
     landing = Landing(db, ledger.meta.get("next_part_id", 1))
     load_id = ledger.meta.get("last_load_id", 0)
     loads = {held for (held,) in db.sql("select load_id from raw.loads").fetchall()}
-    files, problems = dict(changes.files), []
+    files, problems, unread, withdrawn = dict(changes.files), [], [], []
     for done, (found, entry) in enumerate(changes.to_read):
         progress("Reading files", done, len(changes.to_read))
         load_id += 1
@@ -69,6 +74,11 @@ def ingest(
                 entry = replace(entry, digest="")
             files[entry.path] = replace(entry, status="rejected", detail=str(bad))
             kept = " Its earlier version stays." if entry.load_id is not None else ""
+            if _was_misread(changes.files[entry.path], entry, bad):
+                withdrawn.append(entry.load_id)
+                kept = " What an earlier release made of it is no longer published."
+            results = unread_results(_source_file(found), is_folder=bool(found.error))
+            unread += [{"path": entry.path, **row} for row in results]
             problems.append(
                 {"path": entry.path, "location": bad.location, "rule": bad.rule, "expected": bad.expected}
                 | {"observed": bad.observed, "remedy": bad.remedy + kept}
@@ -79,10 +89,20 @@ def ingest(
     landing.remove(list(loads - {entry.load_id for entry in files.values()}))
     standing = {path for path, entry in files.items() if entry.status == "rejected"}
     standing -= {entry.path for _, entry in changes.to_read}
-    cleared = db.execute(
-        "delete from raw.unreadable_files where path not in (select unnest($1::varchar[]))", [list(standing)]
-    ).fetchall()[0][0]
-    insert_rows(db, "unreadable_files", problems)
+    changed = set(landing.changed)
+    for table, rows in (("unreadable_files", problems), ("unread_results", unread)):
+        query = f"delete from raw.{table} where path not in (select unnest($1::varchar[]))"
+        if db.execute(query, [list(standing)]).fetchall()[0][0] or rows:
+            changed.add(table)
+        insert_rows(db, table, rows)
+    if withdrawn:
+        db.execute("update raw.loads set is_withdrawn = true where list_contains($1::integer[], load_id)", [withdrawn])
+        changed.add("loads")
     ledger.files = files
     ledger.meta |= {"next_part_id": landing.next_part_id, "last_load_id": load_id}
-    return landing.changed | ({"unreadable_files"} if cleared or problems else set())
+    return changed
+
+
+def _was_misread(before: FileEntry, now: FileEntry, bad: BadFileError) -> bool:
+    """Whether an earlier release read the very bytes that this one refuses, under the same options."""
+    return before.status == "loaded" and before.version == now.version and bad.rule != "reader_error"

@@ -24,6 +24,16 @@ from evalhouse.warehouse.schema import (
 _ROWS_PER_BATCH = 500_000
 _QUOTED_ROW = r"""(\d|column names)(?: in|, found) ['"].*"""
 
+# The files of other kinds than evaluations that lost no conflict.
+RECORD_OTHER_INCUMBENTS = """
+    insert into raw.incumbents
+    select null, path, load_id, path from raw.loads anti join raw.parts using (load_id)
+    where path not in (
+        select source_file from audit.rejections
+        where rule in ('one_verdict', 'one_trait_value', 'one_problem_version', 'icl_files_agree', 'icl_figures_agree')
+    )
+"""
+
 
 def _forget_what_was_quoted(db: Connection) -> None:
     """Format 1 quoted the first line of skipped files and rows of rejected ones, and kept secrets given as options."""
@@ -36,8 +46,13 @@ def _forget_what_was_quoted(db: Connection) -> None:
                 db.execute(f"update raw.{table} set {column} = ? where {column}::varchar = ?", [clean, text])
 
 
-# What makes the raw tables of each format those of the next. A table that is only added needs no step.
-MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _forget_what_was_quoted}
+def _from_format_1(db: Connection) -> None:
+    _forget_what_was_quoted(db)
+    db.execute(RECORD_OTHER_INCUMBENTS)
+
+
+# What makes the raw tables of each format those of the next. A table or a column that is only added needs no step.
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {1: _from_format_1}
 
 
 def upgrade_hold(layout: Layout, hold: Hold) -> Hold:

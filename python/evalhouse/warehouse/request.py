@@ -49,7 +49,7 @@ class Request:
     ) -> "Request":
         names = source_names(sources)
         given = {
-            "set": {k: str(v) for k, v in (fields or {}).items()},
+            "set": {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in (fields or {}).items()},
             "pattern": pattern,
             "column": column or {},
         }
@@ -94,14 +94,21 @@ class Request:
                 ledger.forgotten[name] = False
 
     def _add_sources(self, ledger: Ledger) -> None:
-        globs = filter(is_glob, ledger.sources) if self.sources and not self.options else ()
-        matched = {path for source in globs if source not in self.sources for path in expand(source).files}
+        listed = ledger.meta["listed_sources"]
         for source in self.sources:
-            if self.options and ledger.meta["listed_sources"].get(source) not in (None, {}, self.options):
+            if self.options and listed.get(source) not in (None, {}, self.options):
                 raise UsageError(f"{ledger.meta['config_path']} gives the options of {source}. Change them there.")
-            # Named again without options, or within a known source, a path keeps the identity that it has.
-            if self.options or not (source in matched or any(_covers(other, source) for other in ledger.sources)):
+            # Named again without options, a source keeps those that it has.
+            if self.options or source not in ledger.sources:
                 ledger.sources[source] = self.options
+        # A path that has no options is no source within another, whichever was named first.
+        bare = [source for source, options in ledger.sources.items() if not options and source not in listed]
+        if self.sources and bare and len(ledger.sources) > 1:
+            matched = {path for source in filter(is_glob, ledger.sources) for path in expand(source).files}
+            for source in bare:
+                folders = (str(folder) for folder in Path(source).parents if str(folder) in ledger.sources)
+                if source in matched or any(_covers(folder, source) for folder in folders):
+                    del ledger.sources[source]
 
     def _choose_engine(self, ledger: Ledger, config: Config) -> None:
         """What a build names is remembered, like its sources, and holds unless the settings file says otherwise."""
@@ -161,7 +168,5 @@ def _exists(source: str) -> bool:
 
 def _covers(folder: str, path: str) -> bool:
     """Whether reading the folder finds the path. It passes over hidden names, and the warehouse's own."""
-    if folder == path or not is_within(path, folder):
-        return folder == path
     between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), folder))][:-1]
     return not any(part.name.startswith(".") or os.path.exists(part / MARKER) for part in between)  # noqa: PTH110

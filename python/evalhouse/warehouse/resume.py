@@ -16,7 +16,9 @@ from evalhouse.warehouse.sources import is_forgotten
 # Which of two conflicting files was published, for evaluations that have had no other since.
 _RESTORE_INCUMBENTS = """
     insert into raw.incumbents
-    select * from undone.raw.incumbents anti join raw.incumbents using (evaluation_id, slot)
+    select * replace (if(evaluation_id is null, 0, fingerprint) as fingerprint)
+    from undone.raw.incumbents as old anti join raw.incumbents as held
+        on old.slot = held.slot and old.evaluation_id is not distinct from held.evaluation_id
     where list_contains($1::varchar[], path)
 """
 

@@ -69,7 +69,10 @@ def is_forgotten(path: str, forgotten: dict[str, bool], below: str = "") -> bool
 
 
 def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: dict[str, bool]) -> dict[str, Found]:
-    """Every file of every source, by its path as the ledger has it. The most exact source gives the options."""
+    """Every file of every source, by its path as the ledger has it.
+
+    The most exact source gives the options, and the widest the folder below which its path names it.
+    """
     found: dict[str, Found] = {}
     for source in sorted(sources, key=lambda source: (len(source), source)):
         listing = expand(hub.local_path(layout, source))
@@ -77,7 +80,8 @@ def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: di
         below = listing.root if forgotten.get(source) is False else ""
         for path in (*listing.files, *listing.unreadable):
             if not is_forgotten(name := scrub_name(path), forgotten, below):
-                found[name] = Found(path, source, listing.root, sources[source], listing.unreadable.get(path))
+                root = min(found[name].root, listing.root, key=len) if name in found else listing.root
+                found[name] = Found(path, source, root, sources[source], listing.unreadable.get(path))
     return dict(sorted(found.items()))
 
 

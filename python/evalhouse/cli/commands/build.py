@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from evalhouse.cli.shared import progress_display
+from evalhouse.readers.roles import LISTS
 from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
 from evalhouse.terminal import printable
 from evalhouse.warehouse.build import BuildResult, build
@@ -64,8 +65,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     column = dict(arguments.column)
-    if ignored := [name for role, name in arguments.column if role == "ignore"]:
-        column["ignore"] = ",".join(ignored)
+    for listing in column.keys() & LISTS:
+        column[listing] = ",".join(name for role, name in arguments.column if role == listing)
     options = {
         "set": dict(arguments.set),
         "pattern": arguments.pattern,

@@ -56,7 +56,7 @@ def _link(file: SourceFile) -> str:
 
 class _LinkedTable(Table):
     def identify(self, row: int, **said: Any) -> dict[str, Any]:
-        return super().identify(row, **said) | {"link": _link(self.file), "is_identity_guessed": True}
+        return super().identify(row, **said) | {"link": _link(self.file), "is_identity_guessed": True, "settings": None}
 
 
 def read_scored(file: SourceFile, load: Load) -> None:

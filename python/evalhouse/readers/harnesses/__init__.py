@@ -12,6 +12,7 @@ from evalhouse.readers.harnesses import (
     nemo_skills,
     qwen_math,
     tau_bench,
+    verl,
 )
 
 FORMATS = (
@@ -28,5 +29,5 @@ FORMATS = (
     Format("livecodebench-metrics", livecodebench.is_metrics, livecodebench.read_metrics),
     Format("livecodebench", livecodebench.is_graded, livecodebench.read_graded),
     Format("qwen-math-metrics", qwen_math.is_metrics, qwen_math.read_metrics),
-    *(Format(mapping.name, mapping.claims, mapping.read) for mapping in (qwen_math.SAMPLES, *flat.MAPPINGS)),
+    *(Format(mapping.name, mapping.claims, mapping.read) for mapping in (qwen_math.SAMPLES, verl.DUMP, *flat.MAPPINGS)),
 )

@@ -7,13 +7,18 @@ from typing import Any
 
 from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
-from evalhouse.readers.harnesses.naming import split_temperature, without_word
+from evalhouse.readers.harnesses.naming import name_model, split_temperature, without_word
 from evalhouse.readers.harnesses.reported import report_pass_at_k
 from evalhouse.readers.harnesses.samples import Samples
 from evalhouse.readers.landing import Load
+from evalhouse.readers.settings import settings_of
 from evalhouse.readers.source_file import SourceFile
 
 _PASSED = {"pass": True, "success": True, "fail": False, "failed": False, "timeout": False, "timed out": False}
+# BigCodeBench's: the model, its revision, the subset and split, the back end, the temperature and n.
+_BIGCODEBENCH = re.compile(
+    r"(.+?)(--skip_prefill)?--([^-]+(?:-[^-]+)*)--(bigcodebench(?:-hard)?-(?:complete|instruct))--(\w+)-([\d.]+)-\d+(.*)"
+)
 
 
 def is_results(file: SourceFile) -> bool:
@@ -34,13 +39,29 @@ def read_results(file: SourceFile, load: Load) -> None:
                 graders["plus"].add(task, float(_PASSED[base] and _PASSED[plus]), index)
     if not graders:
         raise BadFileError("at least one sample", "none")
-    benchmark = next(iter(document["eval"])).partition("/")[0]
-    stem, said = split_temperature(re.sub(r"[._-]?eval_results$", "", file.stem))
-    load.identifier.go_by(file.path.parent, without_word(stem, benchmark))
+    said = _said(file, load, next(iter(document["eval"])))
     for grader, samples in graders.items():
-        part = load.identifier.identify(said | {"benchmark": benchmark, "grader": grader})
+        part = load.identifier.identify(said | {"grader": grader})
         part["recorded_at"] = cells.moment(str(document.get("date"))) or part["recorded_at"]
         report_pass_at_k(load, samples.land(load, **part), (document.get("pass_at_k") or {}).get(grader) or {})
+
+
+def _said(file: SourceFile, load: Load, task: str) -> dict[str, Any]:
+    folder, stem = file.path.parent, re.sub(r"[._-]?eval_results$", "", file.stem)
+    if named := _BIGCODEBENCH.fullmatch(stem):
+        model, skips_prefill, revision, benchmark, backend, temperature, treatment = named.groups()
+        load.identifier.go_by(folder)
+        recorded = {"backend": backend, "skip_prefill": bool(skips_prefill) or None, "samples": treatment.strip("-_")}
+        said = {"benchmark": benchmark, "temperature": temperature, "settings": settings_of(recorded)}
+        return said | name_model(load, model.replace("--", "/"), {"revision": revision})
+    # Only BigCodeBench's first release has ids without the benchmark's name.
+    benchmark = task.partition("/")[0] if "/" in task else "BigCodeBench"
+    if not stem and split_temperature(folder.name)[1]:
+        # Samples that are a folder have their results inside it.
+        folder, stem = folder.parent, folder.name
+    stem, said = split_temperature(stem)
+    load.identifier.go_by(folder, without_word(stem, benchmark))
+    return said | {"benchmark": benchmark}
 
 
 def _statuses(results: Any) -> list[tuple[str, str | None]]:

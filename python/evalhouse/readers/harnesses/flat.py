@@ -4,9 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from evalhouse.errors import BadFileError
 from evalhouse.readers.harnesses.naming import known
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
@@ -25,16 +22,21 @@ class Flat:
     columns: Mapping[str, str | tuple[str, ...]]
     # Fields of the identity that hold unless a column, the file's name or an option gives them.
     defaults: Mapping[str, str] = field(default_factory=dict)
-    # A pattern for `folder/stem`, or for the stem alone. Its named groups are fields of the identity, and
-    # what it covers is left out of the run's name.
+    # A pattern for the end of the path, less the suffix. Its named groups are fields of the identity, and what it
+    # covers is left out of the run's name.
     path: str | None = None
-    # Whether the other columns are read as in any table, or left out.
-    has_other_columns: bool = True
+    # Whether a file is of this format only if its path fits too.
+    needs_path: bool = False
+    # The other columns to load. With None, all are read as in any table.
+    other_columns: tuple[str, ...] | None = None
     # Given the table before it is read, to check or complete it.
     prepare: Callable[[Table], None] | None = None
 
     def claims(self, file: SourceFile) -> bool:
-        return file.keys >= self.keys
+        return file.keys >= self.keys and (not self.needs_path or self._match(file) is not None)
+
+    def _match(self, file: SourceFile) -> re.Match[str] | None:
+        return re.search(f"/({self.path})$", f"{file.path.parent.as_posix()}/{file.stem}") if self.path else None
 
     def read(self, file: SourceFile, load: Load) -> None:
         asked: dict[str, str] = {}
@@ -42,11 +44,11 @@ class Flat:
             present = [name for name in ([names] if isinstance(names, str) else names) if name in file.keys]
             asked |= {role: present[0]} if present else {}
         asked |= file.options.column
-        grid = load_grid(file, None if self.has_other_columns else set(asked.values()))
+        named = (name for names in asked.values() for name in names.split(","))
+        grid = load_grid(file, None if self.other_columns is None else {*named, *self.other_columns})
         said = dict(self.defaults)
-        folder = file.path.parent
-        if self.path and (found := re.search(f"(?:^|/)({self.path})$", f"{folder.name}/{file.stem}")):
-            load.identifier.go_by(folder.parent if "/" in found[1] else folder)
+        if found := self._match(file):
+            load.identifier.go_by(file.path.parents[found[1].count("/")])
             said |= known(**found.groupdict())
         table = Table(file, load, grid, *cast_roles(grid, asked), said=said)
         if self.prepare:
@@ -54,30 +56,22 @@ class Flat:
         read_shape(table)
 
 
-def _refuse_cut_dump(table: Table) -> None:
-    """verl samples every prompt equally often, one after another, so a short last prompt is a cut."""
-    codes = table.roles["text"].codes
-    sizes = np.bincount(codes)
-    if len(sizes) > 2 and sizes[codes[-1]] < (least := np.delete(sizes, codes[-1]).min()):
-        raise BadFileError(
-            f"{least} samples of the last prompt, as of the others",
-            str(sizes[codes[-1]]),
-            location=table.grid.location(len(codes) - 1),
-            rule="not_cut_short",
-            remedy="Supply the whole file.",
-        )
-
-
 MAPPINGS = (
     Flat("human-eval", {"task_id", "completion", "result", "passed"}, {"question": "task_id", "correct": "passed"}),
     Flat(
-        "verl",
-        {"input", "output", "score", "step"},
-        # `score` is the reward, which may be shaped. verl itself prefers `acc` where there is one.
-        {"text": "input", "correct": ("acc", "score"), "step": "step", "answer": "pred", "benchmark": "data_source"},
-        defaults={"benchmark": "validation"},
-        path=r"\d+",
-        has_other_columns=False,
-        prepare=_refuse_cut_dump,
+        "mt-bench",
+        {"question_id", "model", "judge", "judgment", "score", "turn"},
+        {"question": "question_id", "run": "model", "correct": "score", "recorded_at": "tstamp"},
+        defaults={"benchmark": "mt_bench"},
+        path=r"(?:(?P<benchmark>[^/]+)/model_judgment/)?(?P<grader>[^/]+)_single",
+        other_columns=("turn",),
+    ),
+    Flat(
+        "verifiers",
+        {"prompt", "completion", "task", "reward"},
+        {"question": ("example_id", "id"), "text": "prompt", "correct": "reward"},
+        path=r"(?P<benchmark>[^/]+?)--(?P<run>[^/]+)/[\da-f]{8}/results",
+        other_columns=(),
+        needs_path=True,
     ),
 )

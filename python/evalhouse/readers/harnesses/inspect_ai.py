@@ -1,7 +1,6 @@
 """Inspect logs, as `.eval` or `.json`. Each scorer is a grader, and each epoch a sample."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,18 +10,16 @@ from evalhouse.errors import NotAResultError
 from evalhouse.readers import cells
 from evalhouse.readers.harnesses.inspect_archive import Archive
 from evalhouse.readers.harnesses.inspect_figures import land_figures
-from evalhouse.readers.harnesses.naming import known, name_model
+from evalhouse.readers.harnesses.inspect_settings import identity_of, scorer_settings, size_if_chosen
+from evalhouse.readers.harnesses.naming import known
 from evalhouse.readers.harnesses.reported import finite
 from evalhouse.readers.harnesses.samples import Samples, as_score, land_labels
 from evalhouse.readers.landing import Load
 from evalhouse.readers.partial_json import only
 from evalhouse.readers.source_file import SourceFile
-from evalhouse.scrubbing import drop_secrets
 
 _GRADES = {"C": 1.0, "P": 0.5, "I": 0.0, "N": 0.0}
 _WORDS = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
-# Where a model is served makes no other experiment.
-_SERVER_ADDRESS = re.compile(r"(base|api|server|endpoint|proxy)_?url$|^url$", re.IGNORECASE)
 
 
 class _Score(TypedDict, total=False):
@@ -48,10 +45,12 @@ class _Sample(TypedDict, total=False):
     score: _Score | None
     output: _Output
     model_usage: Any
+    invalidation: Any
 
 
 class _Log(TypedDict, total=False):
     status: Any
+    invalidated: Any
     eval: Any
     plan: Any
     results: Any
@@ -65,10 +64,9 @@ _SAMPLE, _LOG = only(_Sample), only(_Log)
 class _Gathered:
     graders: dict[str, Samples] = field(default_factory=lambda: defaultdict(Samples))
     labels: dict[str, dict[str, Any]] = field(default_factory=dict)
-    # Graders with a value that Inspect's own rule cannot make a number of, and takes as 0.
-    categorical: set[str] = field(default_factory=set)
     n_samples: int = 0
     n_scored: int = 0
+    n_invalidated: int = 0
 
 
 def is_log(file: SourceFile) -> bool:
@@ -100,10 +98,10 @@ def _gather(log: dict[str, Any], samples: Iterable[dict[str, Any]]) -> _Gathered
         is_capped = cells.is_capped((output.get("choices") or [{}])[0].get("stop_reason"))
         scores = sample.get("scores") or ({sole_scorer: sample["score"]} if sample.get("score") else {})
         values = {}
-        for grader, value, answer in _values(scores):
-            if (number := _number(value)) is None and isinstance(value, str | list):
-                gathered.categorical.add(grader)
-                number = 0.0
+        gathered.n_invalidated += bool(sample.get("invalidation"))
+        for grader, value, answer in _values({} if sample.get("invalidation") else scores):
+            if (number := _number(value)) is None and isinstance(value, str | list) and value != "NaN":
+                gathered.graders[grader].unknown_verdicts.append(str(value))
             values[grader] = number, cells.brief_answer(str(answer)) if answer else None
         text = _text(sample.get("input"))
         question_hash = cells.text_hash(text) if text else None
@@ -156,39 +154,11 @@ def _text(content: object) -> str:
     return content if isinstance(content, str) else ""
 
 
-def _said(load: Load, log: dict[str, Any]) -> dict[str, Any]:
-    spec = log["eval"]
-    config, model_args = spec.get("config") or {}, spec.get("model_args") or {}
-    generation = (spec.get("model_generate_config") or {}) | known(**((log.get("plan") or {}).get("config") or {}))
-    limit, size = config.get("limit"), (spec.get("dataset") or {}).get("samples")
-    if isinstance(limit, list):
-        limit = "-".join(map(str, limit))
-    elif limit and size and limit >= size:
-        limit = None
-    if (chosen := config.get("sample_id")) is not None:
-        limit = f"{len(chosen) if isinstance(chosen, list) else 1}-chosen"
-    # One task with other arguments is another experiment, and must not supersede this one.
-    arguments = drop_secrets(known(**(spec.get("task_args_passed", spec.get("task_args")) or {})))
-    settings = ",".join(
-        f"{name}={_brief(value)}" for name, value in sorted(arguments.items()) if not _SERVER_ADDRESS.search(name)
-    )
-    return {
-        **name_model(load, model_args.get("model_path") or spec.get("model"), model_args.get("revision")),
-        **known(temperature=generation.get("temperature"), max_tokens=generation.get("max_tokens"), limit=limit),
-        "benchmark": spec["task"],
-        "settings": settings,
-    }
-
-
-def _brief(value: object) -> str:
-    text = value if isinstance(value, str) else json.dumps(value, sort_keys=True)
-    return text if len(text) <= 40 else "#" + cells.id_from_hash(cells.text_hash(text))[:8]
-
-
 def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered) -> None:
     results = log.get("results") or {}
-    is_complete = log.get("status") == "success"
-    said = _said(load, log)
+    is_stopped_early = bool((results.get("early_stopping") or {}).get("early_stops"))
+    is_complete = log.get("status") == "success" and not is_stopped_early and not log.get("invalidated")
+    said = identity_of(load, log)
     load.identifier.go_by(file.path.parent)
     scores: dict[str, list[dict[str, Any]]] = defaultdict(list)
     # The first layout had one scorer, with its metrics beside it.
@@ -199,7 +169,7 @@ def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered
         scores[f"{scorer}/{name}" if is_key else name].append(score)
     n_completed = results.get("completed_samples") or 0
     if not is_complete and gathered.n_scored and gathered.n_scored != n_completed:
-        # A run that was stopped may log samples that its figures leave out.
+        # A run that was stopped may log samples that its figures leave out, and figures outlive an invalidation.
         scores.clear()
     promise = {}
     if gathered.n_samples < n_completed:
@@ -207,15 +177,21 @@ def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered
         promise = {"declared_questions": -(-n_completed // epochs), "declared_samples": epochs}
     part_ids, has_figures = [], False
     for grader in dict.fromkeys([*gathered.graders, *scores]):
-        part = load.identifier.identify(said | {"grader": grader})
+        settings = said["settings"] + scorer_settings(log, grader, scores.get(grader, []))
+        part = load.identifier.identify(said | {"grader": grader, "settings": settings})
         part |= {"link": f"inspect:{file.path}:{grader}", "is_complete": is_complete, "location": f"scorer {grader}"}
+        part |= {"total_questions": size_if_chosen(log)}
         part["recorded_at"] = cells.moment(str(log["eval"].get("created"))) or part["recorded_at"]
         samples = gathered.graders.get(grader) or Samples()
-        has_plain_mean = land_figures(load, part | promise, log, scores.get(grader, []), samples.scores)
-        has_figures |= has_plain_mean is not None
-        # Categories are scores only where Inspect itself averaged them.
-        if samples.is_usable and (grader not in gathered.categorical or has_plain_mean):
+        figures_id = land_figures(load, part | promise, log, scores.get(grader, []), samples)
+        has_figures |= figures_id is not None
+        if samples.is_usable:
             part_ids.append(samples.land(load, **part))
+            if gathered.n_invalidated:
+                message = f"{gathered.n_invalidated} samples were marked as invalid, and are left unscored."
+                load.remark(part_ids[-1], "invalidated_samples", message, "Run them again with `inspect eval-retry`.")
+        elif figures_id is not None and samples.unknown_verdicts:
+            samples.remark_on_unknown_verdicts(load, figures_id)
     if part_ids:
         land_labels(load, part_ids[0], gathered.labels)
     elif not has_figures:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from evalhouse.readers.harnesses.reported import finite, report
+from evalhouse.readers.harnesses.samples import Samples
 from evalhouse.readers.landing import Load
 
 _MEANS = ("accuracy", "mean")
@@ -13,12 +14,10 @@ _PASS = re.compile(r"pass_(at|k)_(\d+)")
 
 
 def land_figures(
-    load: Load, part: dict[str, Any], log: dict[str, Any], scores: list[dict[str, Any]], values: set[float]
-) -> bool | None:
-    """Land one grader's figures. Returns whether one is Inspect's own mean, or None if there are none.
-
-    `values` are the distinct scores of its samples.
-    """
+    load: Load, part: dict[str, Any], log: dict[str, Any], scores: list[dict[str, Any]], samples: Samples
+) -> int | None:
+    """Land one grader's figures. Returns their part_id, or None if there are none."""
+    values = samples.scores if samples.is_usable else set()
     spec = log["eval"]
     configured = (spec.get("config") or {}).get("epochs_reducer")
     declared = json.dumps([spec.get("metrics"), [scorer.get("metrics") for scorer in spec.get("scorers") or ()]])
@@ -26,7 +25,7 @@ def land_figures(
     is_inspects_own = "inspect_ai" in (spec.get("packages") or {}) and (
         '"inspect_ai/' in declared or not spec.get("scorers")
     )
-    part_id, has_plain_mean = None, None
+    part_id = None
     for score in scores:
         metrics = {name: m for name, m in (score.get("metrics") or {}).items() if finite(m.get("value")) is not None}
         # Older logs name a lone reducer only in the configuration.
@@ -43,15 +42,15 @@ def land_figures(
             part_id = part_id or load.part(**part)
             own_name = name if reducer == "mean" else f"{name}:{reducer}"
             passing = _PASS.fullmatch(reducer)
-            if name not in _MEANS or not (passing or reducer == "mean"):
+            # Unless it is given a conversion, Inspect takes a word that it does not know for a 0.
+            counts_words_as_0 = samples.unknown_verdicts and not passing and samples.is_mean_with_zeros(entry["value"])
+            if name not in _MEANS or not (passing or reducer == "mean") or counts_words_as_0:
                 report(load, part_id, own_name, entry["value"])
-                has_plain_mean = bool(has_plain_mean)
                 continue
             # A user's metric may take a built-in's name, and a built-in may be given another conversion.
             is_custom = any(map(entry.get, ("params", "options", "group"))) or bool(
                 re.search(rf'"(?!inspect_ai/)(\w+/)?{name}"', declared)
             )
-            has_plain_mean = has_plain_mean or not is_custom
             scale = 100 if entry["value"] > 1 and values and max(values) <= 1 and not is_inspects_own else 1
             value = entry["value"] / scale
             is_reduced = configured != [] and (score.get("reducer") or not any(s.get("reducer") for s in scores))
@@ -69,7 +68,7 @@ def land_figures(
                 is_se_comparable=is_inspects_own and bool(is_reduced),
                 rounding=None if is_inspects_own else _rounding(entry["value"], scale),
             )
-    return has_plain_mean
+    return part_id
 
 
 def _rounding(value: float, scale: int) -> float | None:

@@ -44,7 +44,7 @@ def _part(file: SourceFile, load: Load) -> dict[str, Any]:
     said: dict[str, Any] = {"benchmark": "livecodebench"}
     if named := _NAME.fullmatch(stem):
         said["benchmark"] += "" if named[1] == "codegeneration" else f"-{named[1]}"
-        said |= {"temperature": float(named[2]), "settings": "cot" if named[3] else None}
+        said |= {"temperature": float(named[2]), "variant": "cot" if named[3] else None}
     load.identifier.go_by(file.path.parent, "" if named else stem.removesuffix("_codegeneration_output"))
     return load.identifier.identify(said) | {"link": f"livecodebench:{file.path.parent / stem}"}
 

@@ -17,6 +17,11 @@ from evalhouse.readers.source_file import SourceFile
 _OUTPUT_NAME = re.compile(r"output(?:-rs(\d+))?")
 _OWN_KEYS = frozenset({"symbolic_correct", "proof_status", "is_correct-plus"})
 _USUAL_KEYS = frozenset({"generation", "num_generated_tokens", "predicted_answer", "judgement"})
+# The second holds the outputs as they were before a judge saw them.
+_RESULT_FOLDERS = ("eval-results", "tmp-eval-results")
+# SimpleQA's judge answers with a letter, AA-LCR's with a word, and any other with "Judgement: yes".
+_LETTER = re.compile(r"([ABC])(?!\w)")
+_WORDS = {"yes": True, "correct": True, "no": False, "incorrect": False}
 _PASS_AT = re.compile(r"pass@(\d+)")
 # Entries that are counts or diagnostics, and no grader.
 _NOT_SCORES = re.compile(r"num_.*|avg_tokens|gen_seconds|no_answer|timeout_error|invalid_.*|.*_statistics")
@@ -40,7 +45,9 @@ def is_metrics(file: SourceFile) -> bool:
 
 
 def _go_above(load: Load, folder: Path) -> None:
-    load.identifier.go_by(folder.parent if folder.name == "eval-results" else folder)
+    """A group of benchmarks has a folder of its own below `eval-results`."""
+    results = next((above for above in (folder, folder.parent) if above.name in _RESULT_FOLDERS), None)
+    load.identifier.go_by(results.parent if results else folder)
 
 
 def _key(folder: Path, grader: str) -> str:
@@ -51,7 +58,7 @@ def read_output(file: SourceFile, load: Load) -> None:
     if "_chunk_" in file.stem:
         raise NotAResultError("looked for a whole output file of NeMo-Skills, found a chunk that is yet to be merged")
     graders: dict[str, Samples] = defaultdict(Samples)
-    labels, has_text = {}, True
+    labels, has_text, unjudged = {}, True, []
     for position, (_, row) in enumerate(file.records(_RECORD)):
         # Line i of every seed's file is the same question.
         question, question_hash = str(position), hash_of_question(row)
@@ -61,6 +68,12 @@ def read_output(file: SourceFile, load: Load) -> None:
         details = row.get("predicted_answer"), row.get("num_generated_tokens"), cells.is_capped(stop)
         for grader, score in _scores(row).items():
             graders[grader].add(question, score, None, question_hash, *details)
+        if isinstance(judgement := row.get("judgement"), str) and _judged(row) is None:
+            unjudged.append((question, question_hash, judgement))
+    for grader in graders.keys() & {"correct", "judge_correct", "both_correct", "any_correct"}:
+        for question, question_hash, judgement in unjudged:
+            graders[grader].add(question, None, None, question_hash)
+            graders[grader].unknown_verdicts.append(judgement.strip()[-30:])
     folder = file.path.parent
     named = _OUTPUT_NAME.fullmatch(file.stem)
     said: dict[str, Any] = {}
@@ -106,13 +119,27 @@ def _scores(row: dict[str, Any]) -> dict[str, float | None]:
         }
     elif "passed" in row or row.get("status") in ("pass", "fail", "timeout"):
         scores = {"accuracy": row.get("passed", row.get("status") == "pass")}
-    if isinstance(row.get("judgement"), str) and "expected_judgement" not in row:
-        _, marker, said = row["judgement"].replace("*", "").rpartition("Judgement:")
-        judged = scores["judge_correct"] = bool(marker) and said.strip().lower().startswith("yes")
-        if "symbolic_correct" in scores:
+    if judged := _judged(row):
+        grader, is_correct = judged
+        scores[grader] = is_correct
+        if "symbolic_correct" in scores and grader == "judge_correct":
             symbolic = scores["symbolic_correct"]
-            scores |= {"both_correct": symbolic and judged, "any_correct": symbolic or judged}
+            scores |= {"both_correct": symbolic and is_correct, "any_correct": symbolic or is_correct}
     return {grader: verdict(score) for grader, score in scores.items()}
+
+
+def _judged(row: dict[str, Any]) -> tuple[str, bool] | None:
+    """The grader and verdict of a row's judgement. None if it has none that can be understood."""
+    if not isinstance(row.get("judgement"), str) or "expected_judgement" in row:
+        return None
+    _, marker, said = row["judgement"].replace("*", "").strip().rpartition("Judgement:")
+    if not marker and (letter := _LETTER.match(said)) and (len(said) < 3 or not said[1].isspace()):
+        return "correct", letter[1] == "A"
+    word = re.match(r"\s*([a-z]*)", said.lower())
+    if not word or (is_correct := _WORDS.get(word[1])) is None:
+        return None
+    is_empty = not marker and row.get("generation") is not None and not str(row["generation"]).strip()
+    return "judge_correct", is_correct and not is_empty
 
 
 def read_metrics(file: SourceFile, load: Load) -> None:
@@ -130,7 +157,7 @@ def read_metrics(file: SourceFile, load: Load) -> None:
         first = next(iter(modes.values()))
         for grader in (name for name in first if not _NOT_SCORES.fullmatch(name) and finite(first[name]) is not None):
             part_id = load.part(
-                **load.identifier.identify({"benchmark": benchmark, "grader": grader, "settings": variant}),
+                **load.identifier.identify({"benchmark": benchmark, "grader": grader, "variant": variant}),
                 location=key,
                 declared_questions=first.get("num_entries"),
                 declared_samples=n,
@@ -142,7 +169,7 @@ def read_metrics(file: SourceFile, load: Load) -> None:
 
 def _report(load: Load, part_id: int, grader: str, modes: dict[str, Any], n: int, slice_name: str | None) -> None:
     # On other scores than verdicts, its pass@k is the best of the first k.
-    is_verdict = grader.endswith(("_correct", "_tests"))
+    is_verdict = grader.endswith(("correct", "_tests"))
     for mode, figures in modes.items():
         if (percent := finite(figures.get(grader))) is None:
             continue

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from evalhouse.readers.harnesses.flat import Flat
-from evalhouse.readers.harnesses.naming import known, range_of_questions
+from evalhouse.readers.harnesses.naming import known
 from evalhouse.readers.harnesses.reported import report
 from evalhouse.readers.landing import Load
 from evalhouse.readers.source_file import SourceFile
@@ -21,13 +21,14 @@ def _named(file: SourceFile, load: Load) -> tuple[dict[str, Any], dict[str, Any]
     folder = file.path.parent
     load.identifier.go_by(folder.parent)
     # Ranges are never added up: a later one's file repeats the rows of the earlier ones.
-    limits = [None if first_n == "-1" else first_n, range_of_questions(start, end)]
+    span = None if (start, end) == ("0", "-1") else f"{start}-{'end' if end == '-1' else end}"
+    limits = [None if first_n == "-1" else first_n, span]
     said = known(
         benchmark=folder.name,
         sample_seed=seed,
         temperature=temperature,
         limit=":".join(filter(None, limits)),
-        settings=prompt if split == "test" else f"{prompt},split={split}",
+        variant=prompt if split == "test" else f"{prompt},split={split}",
     )
     return said, {"link": f"qwen-math:{folder / found[0]}"}
 

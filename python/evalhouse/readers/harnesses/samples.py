@@ -12,6 +12,8 @@ from evalhouse.readers.roles import QUESTION_KINDS
 
 _TEXT_KEYS = ("question", "problem", "Problem", "Question", "query", "prompt", "input", "text", "goal", "sentence")
 _REDUCED = re.compile(r"(pass|avg|maj)(@|_at_)", re.IGNORECASE)
+# With more unknown verdicts than this share, those that are known may be only the passes, or only the failures.
+_MOST_UNKNOWN = 0.1
 
 
 def as_score(value: object) -> float | None:
@@ -43,6 +45,8 @@ class Samples:
     def __init__(self) -> None:
         self._rows: list[tuple[Any, ...]] = []
         self._positions: dict[str, int] = {}
+        # The word of each sample that was added unscored because the reader does not know that word.
+        self.unknown_verdicts: list[str] = []
 
     def add(
         self,
@@ -54,6 +58,7 @@ class Samples:
         n_tokens: int | None = None,
         is_truncated: bool | None = None,
     ) -> None:
+        question = cells.composed(question)
         position = self._positions.setdefault(question, len(self._positions))
         if answer is not None:
             answer = cells.brief_answer(str(answer))
@@ -68,10 +73,26 @@ class Samples:
     def is_usable(self) -> bool:
         """Whether a mean of these samples exists."""
         scores = self.scores
-        return bool(scores) and all(map(math.isfinite, scores))
+        is_understood = len(self.unknown_verdicts) <= _MOST_UNKNOWN * len(self._rows)
+        return bool(scores) and is_understood and all(map(math.isfinite, scores))
+
+    def is_mean_with_zeros(self, figure: float) -> bool:
+        """Whether a harness's figure is what counting the unknown verdicts as 0 gives."""
+        scores = [row[4] for row in self._rows if row[4] is not None]
+        return math.isclose(figure * (len(scores) + len(self.unknown_verdicts)), sum(scores), abs_tol=1e-6)
+
+    def remark_on_unknown_verdicts(self, load: Load, part_id: int) -> None:
+        words = ", ".join(repr(word[:30]) for word in list(dict.fromkeys(self.unknown_verdicts))[:3])
+        outcome = "They are left unscored" if self.is_usable else "None of its samples is scored"
+        message = f"{len(self.unknown_verdicts)} samples have a verdict that is not known, such as {words}. {outcome}."
+        load.remark(part_id, "unknown_verdicts", message, "Score them again, with numbers or the harness's own words.")
 
     def _part(self, load: Load, fields: dict[str, Any]) -> int:
-        return load.part(**{"has_counts": True, "listed_questions": len(self._positions), **fields})
+        known = {"has_unread_verdicts": True} if self.unknown_verdicts else {}
+        part_id = load.part(**{"has_counts": True, "listed_questions": len(self._positions), **known, **fields})
+        if self.unknown_verdicts:
+            self.remark_on_unknown_verdicts(load, part_id)
+        return part_id
 
     def land(self, load: Load, **part: Any) -> int:
         if not self._rows:

@@ -5,10 +5,11 @@ from collections import Counter
 from typing import Any, TypedDict
 
 from evalhouse.readers import cells
-from evalhouse.readers.harnesses.naming import known, range_of_questions, without_word
+from evalhouse.readers.harnesses.naming import without_word
 from evalhouse.readers.harnesses.samples import Samples, verdict
 from evalhouse.readers.landing import Load
 from evalhouse.readers.partial_json import only
+from evalhouse.readers.settings import settings_of
 from evalhouse.readers.source_file import SourceFile
 
 
@@ -28,7 +29,10 @@ class _Trial(TypedDict):
 
 
 _TRIALS = only(list[_Trial])
-_SETTINGS = re.compile(r"-(\d+\.\d+)_range_(\d+)-(-1|\d+)_user-")
+# The agent's strategy and model, its temperature, the range of tasks, the user's model and strategy, and the time.
+_NAME = re.compile(r"(.+)-(\d+\.\d+)_range_(\d+)-(-1|\d+)_user-(.+)-(\w+?)_\d+")
+# The sizes of each domain's splits. The first is that of its test.
+_SIZES = {"airline": (50,), "retail": (115, 20, 500)}
 _POLICY = re.compile(rb"# (airline|retail) agent policy", re.IGNORECASE)
 
 
@@ -46,16 +50,19 @@ def read_results(file: SourceFile, load: Load) -> None:
         score = 1.0 if reward is not None and abs(reward - 1) <= 1e-6 else reward
         samples.add(task, score, trial["trial"], cells.text_hash(text) if text else None)
         n_trials[task] += 1
-    said: dict[str, Any] = {"benchmark": "tau-bench"}
-    if domain := _domain(file):
-        folder = file.path.parent
-        load.identifier.go_by(folder.parent if folder.name == domain else folder, without_word(file.stem, domain))
-        said["benchmark"] += f"-{domain}"
-    if named := _SETTINGS.search(file.stem):
-        temperature, start, end = named.groups()
-        said |= known(temperature=temperature, limit=range_of_questions(start, end))
+    domain, folder, named = _domain(file), file.path.parent, _NAME.fullmatch(file.stem)
+    stem = named[1] if named else without_word(file.stem, domain) if domain else file.stem
+    load.identifier.go_by(folder.parent if folder.name == domain else folder, stem)
+    said: dict[str, Any] = {"benchmark": f"tau-bench-{domain}" if domain else "tau-bench"}
     # The file is rewritten after every task, and each trial runs all tasks.
-    samples.land(load, **load.identifier.identify(said), is_complete=len(set(n_trials.values())) == 1, has_every_k=True)
+    is_complete, sizes = len(set(n_trials.values())) == 1, _SIZES.get(domain or "", ())
+    if named:
+        _, temperature, start, end, user, strategy = named.groups()
+        said |= {"temperature": temperature, "settings": settings_of({"user_model": user, "user_strategy": strategy})}
+        spans = {len(range(size)[int(start) : None if end == "-1" else int(end)]) for size in sizes}
+        is_complete &= not spans or len(n_trials) in spans
+    part = load.identifier.identify(said) | {"total_questions": sizes[0] if named and sizes else None}
+    samples.land(load, **part, is_complete=is_complete, has_every_k=True)
 
 
 def _domain(file: SourceFile) -> str | None:

@@ -1,38 +1,49 @@
 """Decides which column plays which role, and refuses to guess between two."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 
 from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
-from evalhouse.readers.roles import ALIASES, FALLBACKS, OUTCOMES, QUESTION_KINDS, plain_name
+from evalhouse.readers.roles import ALIASES, FALLBACKS, GOLD, LISTS, OUTCOMES, QUESTION_KINDS, is_setting, plain_name
 from evalhouse.readers.table.grid import Column, Grid
 
 # With a choice of columns for one of these, leaving the role out loses detail but changes no score.
 _OPTIONAL = ("recorded_at", "text", "answer", "tokens", "truncated", "se")
+_FEW_SETTINGS = 8
+SETTING = "setting:"
 
 
 def ambiguous(expected: str, observed: str, remedy: str) -> BadFileError:
     return BadFileError(expected, observed, rule="unambiguous_column", remedy=remedy)
 
 
-def cast_roles(grid: Grid, asked: dict[str, str]) -> tuple[dict[str, Column], dict[str, Column]]:
-    """The columns by role, and the others by name. `asked` is the --column option."""
+def cast_roles(
+    grid: Grid, asked: dict[str, str], among: Collection[str] = ALIASES
+) -> tuple[dict[str, Column], dict[str, Column]]:
+    """The columns by role, and the others by name. `asked` is the --column option.
+
+    The role of a column of settings is `SETTING` and its name.
+    """
     others = dict(grid.columns)
     roles: dict[str, Column] = {}
     for name in asked.get("ignore", "").split(","):
         others.pop(plain_name(name), None)
     for role, header in asked.items():
-        if role != "ignore" and plain_name(header) in grid.columns:
+        if role not in LISTS and plain_name(header) in grid.columns:
             roles[role] = grid.columns[plain_name(header)]
             others.pop(plain_name(header), None)
+    for name in map(plain_name, asked.get("setting", "").split(",")):
+        if name in others:
+            roles[SETTING + name] = others.pop(name)
     if "text" not in roles and _is_text_beside_an_id(others, has_id="question" in roles):
         roles["text"] = others.pop("question")
     for role, aliases in ALIASES.items():
-        names = [name for name in aliases if name in others]
+        names = [name for name in aliases if name in others and not _is_option(name, grid)]
         names = names or [name for name in FALLBACKS.get(role, ()) if name in others][:1]
-        if role in roles or not names:
+        if role in roles or role not in among or not names:
             continue
         if role in asked:
             headers = ", ".join(column.header for column in grid.columns.values())
@@ -49,10 +60,30 @@ def cast_roles(grid: Grid, asked: dict[str, str]) -> tuple[dict[str, Column], di
         roles[role] = others.pop(names[0])
         if role == "correct":
             others = {name: column for name, column in others.items() if name not in names}
+    if not roles.keys().isdisjoint({"question", "text"}):
+        others = {name: column for name, column in others.items() if not _is_option(name, grid)}
     outcomes = [others.pop(name) for name in OUTCOMES if name in others and roles.keys() & {"question", "text"}]
     if "correct" not in roles and (verdicts := [column for column in outcomes if holds_scores(column)]):
         roles["correct"] = verdicts[0]
+    for name in [name for name in others if is_setting(name) and _is_of_evaluations(others[name], roles)]:
+        roles[SETTING + name] = others.pop(name)
     return roles, others
+
+
+def _is_option(name: str, grid: Grid) -> bool:
+    """Whether it is one of the answers A, B, C... of a multiple-choice question."""
+    if len(name) != 1 or not "a" <= name <= "j" or not grid.columns.keys() >= {"a", "b", "c"}:
+        return False
+    return not grid.columns.keys().isdisjoint(GOLD) or not all(holds_scores(grid.columns[letter]) for letter in "abc")
+
+
+def _is_of_evaluations(setting: Column, roles: dict[str, Column]) -> bool:
+    """A data set may give each question a system prompt of its own."""
+    ids = roles.get("question") or roles.get("text")
+    if setting.lengths is not None or len(setting.values) == 1 or ids is None or ids.lengths is not None:
+        return setting.lengths is None
+    is_varied = len(setting.values) > _FEW_SETTINGS or re.search("prompt|message", setting.header, re.IGNORECASE)
+    return not (is_varied and setting.is_constant_within(ids.codes))
 
 
 def holds_scores(column: Column) -> bool:
@@ -72,10 +103,11 @@ def holds_scores(column: Column) -> bool:
 
 
 def could_be_verdicts(column: Column) -> bool:
-    """As `holds_scores`, unless its name is that of a label, such as `level` or `is_hard`."""
+    """As `holds_scores`, unless its name is that of a label, such as `level` or `is_hard`, or of the right answer."""
     name = plain_name(column.header)
     is_flag = name.startswith(("is_", "has_")) and not re.search("correct|right|ok|pass|solved|success|match", name)
-    return not is_flag and name not in QUESTION_KINDS and holds_scores(column)
+    is_index = name.endswith(("_index", "_idx", "_id"))
+    return not is_flag and not is_index and name not in QUESTION_KINDS | GOLD and holds_scores(column)
 
 
 def numbers_in(column: Column) -> list[float] | None:

@@ -9,7 +9,6 @@ from evalhouse.readers import cells
 from evalhouse.readers.roles import COUNTS, IDENTITY, plain_name
 from evalhouse.readers.table.casting import ambiguous, numbers_in
 from evalhouse.readers.table.table import Table
-from evalhouse.scrubbing import is_secret
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|average|avg|mean|overall|all):?", re.IGNORECASE)
 _TRAINING_SET = re.compile(r"(^|[-_.])train(ing)?([-_.](data|set|\d+(-of-\d+)?))?$", re.IGNORECASE)
@@ -52,7 +51,7 @@ def refuse_stray_blanks(table: Table) -> None:
         if role in ("run", "benchmark"):
             is_stray = np.array([text is None for text in column.values])[column.codes[firsts]]
         elif is_blank.any():
-            siblings = table.group(other for other in IDENTITY if other != role)[0][firsts]
+            siblings = table.group(other for other in table.identity_roles if other != role)[0][firsts]
             # One row among whole evaluations lost its value; so did the rest of a merged cell.
             is_unnamed = is_blank[column.codes[firsts]]
             is_mixed = np.isin(siblings, siblings[~is_unnamed])
@@ -95,38 +94,3 @@ def refuse_ids_of_samples(table: Table) -> None:
             f"{n_ids[0]} values of {ids.header!r} for each {text.header!r}",
             f"Pass --column ignore={ids.header} if it numbers the rows, or else --column question={ids.header}.",
         )
-
-
-def _refuse_hidden_ids(table: Table) -> None:
-    """With no ids, each row is a question. That is wrong if a column that has another name holds them."""
-    named = [c.header for name, c in table.others.items() if re.search(r"(^|_)(q|id|uid|no|problem|puzzle)$", name)]
-    if named or "sample" in table.roles:
-        raise ambiguous(
-            "a column of question ids",
-            f"none by a known name, but {named[0]!r}" if named else "none",
-            f"Name it with --column question={named[0] if named else 'NAME'}.",
-        )
-
-
-def refuse_hidden_groups(table: Table) -> None:
-    """A column under each of whose values every question appears equally often may tell models apart."""
-    ids = table.roles.get("question") or table.roles.get("text")
-    if ids is None:
-        _refuse_hidden_ids(table)
-    if ids is None or len(ids.values) < 3:
-        return
-    suspects = {name: c for name, c in table.others.items() if c.lengths is None and 1 < len(c.values) <= 1000}
-    if not suspects:
-        return
-    questions, firsts = table.grid.group(table.evaluations[0], ids.codes)
-    for column in suspects.values():
-        cells_, _ = table.grid.group(questions, column.codes)
-        sizes = np.bincount(cells_)
-        if len(sizes) == len(firsts) * len(column.values) and (sizes == sizes[0]).all():
-            shown = ", ".join(value for value in column.filled()[:3] if not is_secret(column.header, value))
-            raise ambiguous(
-                f"to know what column {column.header!r} is",
-                f"every question under each of its values ({shown or 'hidden'})",
-                f"Pass --column sample={column.header} if it numbers the attempts, name it as the run, seed, "
-                f"step, protocol or grader if it tells evaluations apart, or pass --column ignore={column.header}.",
-            )

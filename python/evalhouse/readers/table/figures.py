@@ -1,5 +1,6 @@
 """Tables of reported figures: a `metric` and a `value` column, or one column for each metric."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -7,10 +8,17 @@ from evalhouse.errors import BadFileError
 from evalhouse.readers import cells
 from evalhouse.readers.metrics import figure_slot, parse_metric, without_percent
 from evalhouse.readers.table.grid import Column
+from evalhouse.readers.table.groups import holds_words, names_a_step, unknown_column
 from evalhouse.readers.table.table import Table
 
 # A value with more digits than this was stored, not rounded for print.
 _MAX_PRINTED_DECIMALS = 6
+# In a table of percentages, these are still what they say.
+_NO_PERCENTAGE = re.compile(
+    r"(?<![a-z])(tokens?|len(gth)?|ppl|perplexity|loss|bits|bpb|time|seconds|latency|cost|count|num|n|elo|rating|steps?"
+    r"|kl|entropy)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 def metric_columns(table: Table) -> dict[str, Column]:
@@ -28,6 +36,7 @@ def read_figures(table: Table) -> str:
     if not figures:
         raise BadFileError("at least one figure", "only blanks")
     _refuse_unmarked_percentages(table, figures)
+    _refuse_hidden_groups(table, figures)
     # Writers drop trailing zeros, so a metric's precision is that of its longest value.
     exponents: dict[str, int] = {}
     for _, name, value, _ in figures:
@@ -50,8 +59,14 @@ def read_figures(table: Table) -> str:
         if metric.endswith(("@k", "^k")) and (k := k or extra.get("k")) is None:
             raise BadFileError(f"a k for {name}", "none", location=table.grid.location(row))
         slice_name, exponent, se = extra.get("slice"), exponents.get(name, 0), extra.get("se")
+        identity = table.identify(row)
+        if metric not in ("mean", "score", "pass@k"):
+            # The direction is the evaluation's, and a perplexity may stand beside an accuracy.
+            identity.pop("higher_is_better", None)
+        # A figure that is copied into a table leaves the settings behind.
+        has_settings = not all(setting.is_optional for setting in identity["settings"])
         part_id = table.load.part(
-            **table.identify(row) | {"slot": figure_slot(slice_name, metric, k)},
+            **identity | {"slot": figure_slot(slice_name, metric, k)} | ({} if has_settings else {"settings": None}),
             declared_questions=None if slice_name else extra.get("n_questions"),
         )
         part_ids.append(part_id)
@@ -71,6 +86,18 @@ def read_figures(table: Table) -> str:
         )
     table.take_run_labels(part_ids, [row for row, *_ in figures])
     return "figures"
+
+
+def _refuse_hidden_groups(table: Table, figures: list[tuple[int, str, Decimal, float]]) -> None:
+    """Two values of one figure are versions of each other only if no other column tells them apart."""
+    keys, _ = table.group((*table.identity_roles, "k", "slice", "recorded_at"))
+    suspects = [c for c in table.others.values() if c.lengths is None and (names_a_step(c) or holds_words(c))]
+    firsts: dict[tuple[int, str], tuple[int, Decimal]] = {}
+    for row, name, value, _ in figures:
+        first, first_value = firsts.setdefault((int(keys[row]), name), (row, value))
+        for column in suspects if first != row and first_value != value else ():
+            if column.at(row) != column.at(first):
+                raise unknown_column(table, column, f"a different {name} under each")
 
 
 def _refuse_unmarked_percentages(table: Table, figures: list[tuple[int, str, Decimal, float]]) -> None:
@@ -101,7 +128,7 @@ def _figures(table: Table) -> Iterator[tuple[int, str, Decimal, float]]:
             if (written := column.header.strip() if names is None else names.at(row)) is None:
                 raise BadFileError("a metric", "a blank", location=table.grid.location(row))
             name = without_percent(written)
-            is_percent = name != written or (is_percent_file and (parse_metric(name).is_rate or name == "score"))
+            is_percent = name != written or (is_percent_file and not _NO_PERCENTAGE.search(name))
             if is_percent and not str(column.values[code]).endswith("%"):
                 yield row, name, value.scaleb(-2), 0.01
             else:

@@ -9,6 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from evalhouse.errors import BadFileError
+from evalhouse.readers.cells import composed
 
 Indexes = NDArray[np.integer[Any]]
 
@@ -16,7 +17,7 @@ Indexes = NDArray[np.integer[Any]]
 def as_text(value: object) -> str | None:
     """A stored value as the text that a person would have written; None for a blank."""
     if isinstance(value, str):
-        return value.strip() or None
+        return composed(value.strip()) or None
     if value is None or isinstance(value, list | dict | bytes):
         return None
     if isinstance(value, bool):
@@ -67,7 +68,11 @@ class Grid:
     numbers: Indexes
     unit: str = "row"
     # The headers of the columns that were taken for transcripts.
+    transcripts: list[str] = field(default_factory=list)
+    # Those of all the columns that were not loaded.
     left_out: list[str] = field(default_factory=list)
+    # For each row, whether its status or its error says that the attempt broke down.
+    errored: NDArray[np.bool_] | None = None
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -91,6 +96,14 @@ class Grid:
 
     def array(self, column: Column, parse: Callable[[str], Any], kind: pa.DataType) -> pa.Array:
         return pa.array(self.parse(column, parse), kind).take(column.codes)
+
+    @staticmethod
+    def positions(groups: Indexes) -> Indexes:
+        """Each row's place among the rows of its group."""
+        sizes, order = np.bincount(groups), np.argsort(groups, kind="stable")
+        positions = np.empty(len(order), np.int32)
+        positions[order] = np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+        return positions
 
     def group(self, *keys: Indexes) -> tuple[Indexes, Indexes]:
         """Each row's group under these keys, numbered from 0, and each group's first row."""

@@ -10,7 +10,7 @@ from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import cells, limits
 from evalhouse.readers.metrics import parse_metric
 from evalhouse.readers.partial_json import as_written, opening, outline
-from evalhouse.readers.roles import ALIASES, IDENTITY, OUTCOMES, plain_name
+from evalhouse.readers.roles import ALIASES, FALLBACKS, IDENTITY, OUTCOMES, is_setting, plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import columns
 from evalhouse.readers.table.grid import Grid
@@ -52,21 +52,26 @@ def _rows_of_array(array: list[Raw]) -> Iterator[Row]:
 
 
 def _rows_of_member(file: SourceFile, document: dict[str, Raw]) -> Iterator[Row] | None:
-    """What the object says of the identity holds for each row."""
-    arrays = [member for member in document.values() if opening(member) == "[{"]
+    """What the object says of the identity and the settings holds for each row."""
+    arrays = [key for key, member in document.items() if opening(member) == "[{"]
     if len(arrays) != 1:
         return None
-    array = outline(arrays[0])
+    array = outline(document[arrays[0]])
     # Many objects hold an array, such as a tokenizer's. Only one that names its results is a table.
     results = {*ALIASES["correct"], *OUTCOMES, "metric", *map(plain_name, file.options.column.values())}
     if not any(plain_name(key) in results or parse_metric(key).metric != key for key in outline(array[0])):
         return None
+    names = {name for role in IDENTITY for name in (*ALIASES[role], *FALLBACKS.get(role, ()))}
     shared = {
         key: as_written(member)
         for key, member in document.items()
-        if not opening(member) and any(plain_name(key) in ALIASES[role] for role in IDENTITY)
+        if is_setting(f"{plain_name(key)}.x" if opening(member) == "{" else plain_name(key))
+        or (not opening(member) and plain_name(key) in names)
     }
-    return (shared | row for row in _rows_of_array(array))
+    rows = _rows_of_array(array)
+    if plain_name(arrays[0]) == "metrics" and "metric" not in outline(array[0]):
+        rows = ({"metric" if key == "name" else key: cell for key, cell in row.items()} for row in rows)
+    return (shared | row for row in rows)
 
 
 def _rows_of_columns(file: SourceFile, document: dict[str, Raw]) -> Iterator[Row] | None:
@@ -108,9 +113,9 @@ class _Gatherer:
     def __init__(self, file: SourceFile, is_wanted: Callable[[str], bool]) -> None:
         self._file, self._is_wanted = file, is_wanted
         self._builders: dict[str, columns.ColumnBuilder] = {}
-        self._transcripts: list[str] = []
         self._is_kept: dict[str, bool] = {}
         self._used_lists: set[str] = set()
+        self._prompts: list[str] = []
 
     def grid(self, rows: Iterator[tuple[int, Row]], unit: str) -> Grid:
         numbers: list[int] = []
@@ -118,13 +123,13 @@ class _Gatherer:
             self._add([row for _, row in chunk], len(numbers))
             numbers.extend(number for number, _ in chunk)
         found = (builder.column(header) for header, builder in self._builders.items())
-        return columns.grid_of(found, numbers, unit, self._transcripts)
+        return columns.grid_of(self._file, found, numbers, unit, self._is_kept)
 
     def _keeps(self, header: str) -> bool:
         if header not in self._is_kept:
-            is_transcript = columns.is_transcript(self._file, header)
-            self._transcripts += [header] * is_transcript
-            self._is_kept[header] = not is_transcript and self._is_wanted(header)
+            self._is_kept[header] = not columns.is_transcript(self._file, header) and self._is_wanted(header)
+            if self._is_kept[header] and columns.may_hold_messages(self._file, header):
+                self._prompts.append(header)
         return self._is_kept[header]
 
     def _leave_out(self, header: str) -> None:
@@ -139,6 +144,8 @@ class _Gatherer:
         if list not in kinds and Raw not in kinds:
             return row
         flat = {header: _parse_cell(cell) for header, cell in row.items() if self._keeps(header)}
+        for header in self._prompts:
+            flat[header] = columns.text_of_messages(flat.get(header))
         if new := {header for header, cell in flat.items() if isinstance(cell, list) and cell} - self._used_lists:
             self._used_lists |= new
             for header in new & unused_lists(self._file, flat):
@@ -156,8 +163,9 @@ class _Gatherer:
             n_distinct, values = len(builder.distinct), [row.get(header) for row in rows]
             if plain_name(header) in answers:
                 values = [cells.brief_answer(value) if isinstance(value, str) else value for value in values]
+            elif columns.is_error(self._file, header):
+                values = list(map(columns.brief_error, values))
             builder.extend(values)
             added = islice(reversed(builder.distinct), len(builder.distinct) - n_distinct)
             if columns.is_prose(self._file, header, added):
-                self._transcripts.append(header)
                 self._leave_out(header)

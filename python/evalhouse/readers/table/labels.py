@@ -1,21 +1,32 @@
 """Tables of labels alone, keyed by run or by question, and lists of planned runs."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
 from evalhouse.errors import NotAResultError
-from evalhouse.readers import cells
+from evalhouse.readers import cells, paths
 from evalhouse.readers.identity import name_run
-from evalhouse.readers.roles import ALIASES, QUESTION_KINDS, plain_name
+from evalhouse.readers.roles import ALIASES, QUESTION_KINDS, is_setting, plain_name
 from evalhouse.readers.table.casting import ambiguous, could_be_verdicts, numbers_in
 from evalhouse.readers.table.grid import Column, Indexes
 from evalhouse.readers.table.table import Table
+
+_WRITTEN_BY_A_MODEL = re.compile(r"(completion|response|output|generation)s?")
+_NAMES_A_HYPERPARAMETER = re.compile(
+    r"(^|_)(lr|rate|size|params?|parameters|tokens|flops|epochs?|steps|batch|layers|width|depth|rank|alpha|beta\d?"
+    r"|gamma|lambda|eps(ilon)?|coeff?|weight|decay|dropout|warmup|clip|ratio|frac(tion)?|kl|temp|cost|price|hours"
+    r"|version|scale|[a-z])(_|$)"
+)
 
 
 def read_run_labels(table: Table) -> str:
     runs, firsts = table.group(("run", "config", "seed"))
     planned = table.roles.get("planned_steps")
     labels = _labels(table, runs, "run", may_be_empty=planned is not None)
+    if not planned and table.load.identifier.given.get("shape") != "labels":
+        _refuse_scores(labels)
     steps = table.grid.parse(planned, cells.integer) if planned else []
     for row in firsts:
         run, config, seed = (table.roles[r].at(row) if r in table.roles else None for r in ("run", "config", "seed"))
@@ -27,6 +38,31 @@ def read_run_labels(table: Table) -> str:
         for name, column in labels.items():
             table.load.row("run_labels", run=names["seeded_run"], label=name, value=column.at(row))
     return "planned-runs" if planned else "run-labels"
+
+
+def _refuse_scores(labels: dict[str, Column]) -> None:
+    """Plain numbers beside a run are its labels, unless they look like a leaderboard's."""
+    scores = {}
+    for name, column in labels.items():
+        numbers = [n for n in numbers_in(column) or () if n == n]
+        is_named = paths.is_well_known_benchmark(name)
+        is_unknown = not _NAMES_A_HYPERPARAMETER.search(name) and not is_setting(name) and any(n % 1 for n in numbers)
+        if numbers and min(numbers) >= 0 and max(numbers) <= 100 and (is_named or is_unknown):
+            scores[column.header] = max(numbers)
+    if len(scores) > 1 or any(map(paths.is_well_known_benchmark, scores)):
+        scale = " --set scale=percent" * (max(scores.values()) > 1)
+        raise ambiguous(
+            "scores, or labels of the runs",
+            f"{', '.join(map(repr, list(scores)[:3]))}, which could be either",
+            f"Pass --set shape=wide{scale} for a column of each benchmark, or else --set shape=labels.",
+        )
+
+
+def skip_generations(table: Table) -> None:
+    """What a model wrote and nobody has scored describes no question."""
+    is_written = any(_WRITTEN_BY_A_MODEL.fullmatch(plain_name(header)) for header in table.grid.transcripts)
+    if is_written and "shape" not in table.file.options.set and not any(map(could_be_verdicts, table.others.values())):
+        raise NotAResultError("looked for verdicts beside what a model wrote. Name them with --column correct=NAME")
 
 
 def read_question_labels(table: Table) -> str:
@@ -84,4 +120,5 @@ def _labels(table: Table, groups: Indexes, key: str, *, may_be_empty: bool = Fal
             raise NotAResultError(f"looked for verdicts, figures or labels; a column varies within a {key}")
     if not labels and not may_be_empty:
         raise NotAResultError(f"looked for verdicts, figures or labels beside the {key}")
+    table.others = {name: column for name, column in table.others.items() if name not in labels}
     return labels

@@ -10,10 +10,11 @@ from evalhouse.errors import NotAResultError
 from evalhouse.readers.roles import plain_name
 from evalhouse.readers.source_file import SourceFile
 from evalhouse.readers.table import columns, json_tables, spreadsheets
-from evalhouse.readers.table.grid import Grid
+from evalhouse.readers.table.grid import Column, Grid, as_text
 from evalhouse.readers.table.lists import unused_lists
 
 _ROWS_SAMPLED = 16
+_ROWS_PER_BATCH = 2_000
 
 
 def load_grid(file: SourceFile, wanted: Collection[str] | None = None) -> Grid:
@@ -32,20 +33,17 @@ def load_grid(file: SourceFile, wanted: Collection[str] | None = None) -> Grid:
     if file.kind not in ("csv", "xlsx"):
         raise NotAResultError("looked for a table")
     grid = spreadsheets.load_csv(file) if file.kind == "csv" else spreadsheets.load_workbook(file)
+    grid.left_out += [column.header for name, column in grid.columns.items() if not is_wanted(name)]
     grid.columns = {name: column for name, column in grid.columns.items() if is_wanted(name)}
     return grid
 
 
 def _load_parquet(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
     parquet = file.parquet()
-    left_out = [name for name in parquet.schema_arrow.names if columns.is_transcript(file, name)]
-    kinds = {
-        field.name: field.type
-        for top in parquet.schema_arrow
-        if top.name not in left_out and not top.name.startswith("__index_level")
-        for field in top.flatten()
-        if is_wanted(field.name) and not columns.is_transcript(file, field.name) and columns.is_flat(field.type)
-    }
+    tops = [top for top in parquet.schema_arrow if not top.name.startswith("__index_level")]
+    fields = [field for top in tops for field in ([top] if columns.is_transcript(file, top.name) else top.flatten())]
+    wanted = [field for field in fields if is_wanted(field.name) and not columns.is_transcript(file, field.name)]
+    kinds = {field.name: field.type for field in wanted if columns.is_flat(field.type)}
     unused = unused_lists(file, {name: _first_list(parquet, name, kind) for name, kind in kinds.items()})
     # One column at a time, so that only its distinct values are held beside the next.
     found = (
@@ -56,7 +54,18 @@ def _load_parquet(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
         for name, values in zip(flat.column_names, flat.columns, strict=True)
     )
     kept = [column for column in found if not columns.is_prose(file, column.header, column.values)]
-    return columns.grid_of(kept, np.arange(1, parquet.metadata.num_rows + 1), "row", left_out)
+    kept += [
+        _messages(parquet, f.name) for f in wanted if f.name not in kinds and columns.may_hold_messages(file, f.name)
+    ]
+    numbers = np.arange(1, parquet.metadata.num_rows + 1)
+    return columns.grid_of(file, kept, numbers, "row", (field.name for field in fields))
+
+
+def _messages(parquet: pq.ParquetFile, name: str) -> Column:
+    builder = columns.ColumnBuilder(0)
+    for batch in parquet.iter_batches(_ROWS_PER_BATCH, columns=[name]):
+        builder.extend([as_text(columns.text_of_messages(cell)) for cell in batch.column(0).to_pylist()])
+    return builder.column(name)
 
 
 def _first_list(parquet: pq.ParquetFile, name: str, kind: pa.DataType) -> list[object] | None:

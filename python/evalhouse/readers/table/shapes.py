@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers import card
+from evalhouse.readers import card, cells
 from evalhouse.readers.icl import tables as icl_tables
 from evalhouse.readers.landing import Load
 from evalhouse.readers.roles import IDENTITY, UNNAMED, plain_name
 from evalhouse.readers.source_file import SourceFile
-from evalhouse.readers.table import doubts, figures, labels, questions, wide
-from evalhouse.readers.table.casting import ambiguous, cast_roles, could_be_verdicts, holds_scores, numbers_in
+from evalhouse.readers.table import doubts, figures, labels, questions, rates, wide
+from evalhouse.readers.table.casting import SETTING, ambiguous, cast_roles, could_be_verdicts, holds_scores, numbers_in
 from evalhouse.readers.table.grid import Column
 from evalhouse.readers.table.loaders import load_grid
 from evalhouse.readers.table.table import Table
@@ -32,11 +32,36 @@ def read_table(file: SourceFile, load: Load) -> str:
 
 
 def read_shape(table: Table) -> str:
-    for role in (*IDENTITY, "question", "text", "n"):
-        if (column := table.roles.get(role)) and (column.lengths is not None or _holds_code(column)):
-            del table.roles[role]
+    _tidy_roles(table)
     doubts.refuse_totals(table)
-    table = wide.lengthen(table)
+    grid, table = table.grid, wide.lengthen(table)
+    name = _read_long_table(table)
+    table.load.left_out = [*grid.left_out, *(column.header for column in table.others.values())]
+    return name
+
+
+def _tidy_roles(table: Table) -> None:
+    roles = table.roles
+    for role in (*table.identity_roles, "question", "text", "n"):
+        if (column := roles.get(role)) and (column.lengths is not None or _holds_code(column)):
+            del roles[role]
+    if (
+        "benchmark" in roles
+        and roles["benchmark"].values == ["default"]
+        and "benchmark" not in table.file.options.column
+    ):
+        del roles["benchmark"]
+    for role in ("seed", "sample_seed", "sample", "question"):
+        # Beside 1.1, the question 1.0 is not 1.
+        if (column := roles.get(role)) and (role != "question" or all(text[-2:] == ".0" for text in column.filled())):
+            whole = [text and cells.without_point_zero(text) for text in column.values]
+            roles[role] = Column.of(column.header, whole, column.codes, column.lengths)
+    named = [name for name in table.others if rates.names_a_pass_rate(name)]
+    if len(named) == 1 and "correct" not in roles and roles.keys() & {"question", "text"} and "run" in roles:
+        roles["correct"] = table.others.pop(named[0])
+
+
+def _read_long_table(table: Table) -> str:
     roles = table.roles
     has_questions = "question" in roles or "text" in roles
     if not has_questions and (unnamed := [name for name in table.others if name.startswith(UNNAMED)]):
@@ -80,6 +105,7 @@ def read_shape(table: Table) -> str:
     if not has_questions and figures.metric_columns(table) and roles.keys() & {"run", "config", "benchmark", "step"}:
         return figures.read_figures(table)
     if "question" in roles and not roles.keys() & {"run", "config", "sample"}:
+        labels.skip_generations(table)
         _release(table, ("n", *_FIGURE_ROLES))
         return labels.read_question_labels(table)
     unknown = [
@@ -96,7 +122,7 @@ def read_shape(table: Table) -> str:
     if roles.keys() & {"run", "config"} and not has_questions and not roles.keys() & {"step", "benchmark"}:
         _release(table, [role for role in roles if role not in ("run", "config", "seed", "planned_steps")])
         return labels.read_run_labels(table)
-    found = ", ".join(roles) or "none"
+    found = ", ".join(role for role in roles if not role.startswith(SETTING)) or "none"
     raise NotAResultError(
         "looked for counts (question, n, correct), verdicts (question, correct), figures (metric, value) "
         f"or labels (by run or question); of the known columns, found {found}. Name yours with --column ROLE=NAME, "

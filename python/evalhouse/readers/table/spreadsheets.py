@@ -117,10 +117,9 @@ def _meaning(file: SourceFile, name: str) -> float:
 def _load(file: SourceFile, content: bytes, header: _Header) -> Grid:
     table = _read_cells(content, header)
     is_filled = np.zeros(table.num_rows, bool)
-    found, left_out = [], []
+    found = []
     for place, (name, values) in enumerate(zip(header.names, table.columns, strict=True), 1):
         if columns.is_transcript(file, name):
-            left_out.append(name)
             continue
         column = columns.from_arrow(name.strip(), values)
         is_filled |= np.array([value is not None for value in column.values], bool)[column.codes]
@@ -132,7 +131,8 @@ def _load(file: SourceFile, content: bytes, header: _Header) -> Grid:
     if len(rows) < table.num_rows:
         found = [column.take(rows) for column in found]
     kept = (c for c in columns.with_lists(file, found) if not columns.is_prose(file, c.header, c.values))
-    return columns.grid_of(kept, rows + header.n_lines + 1, "row", left_out)
+    headers = (name for name in header.names if not name.startswith("Unnamed: "))
+    return columns.grid_of(file, kept, rows + header.n_lines + 1, "row", headers)
 
 
 def _read_cells(content: bytes, header: _Header) -> pa.Table:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from evalhouse.readers.identity import step_in
 from evalhouse.readers.metrics import without_percent
-from evalhouse.readers.roles import QUESTION_KINDS
+from evalhouse.readers.paths import step_in
+from evalhouse.readers.roles import GOLD, QUESTION_KINDS, plain_name
 from evalhouse.readers.table.casting import ambiguous, could_be_verdicts, numbers_in
 from evalhouse.readers.table.figures import metric_columns
 from evalhouse.readers.table.grid import Column, Grid
@@ -17,6 +17,11 @@ _VERDICT = r"(?:is[ _])?(?:correct|passed|solved|success)|score"
 _VERDICT_MARK = re.compile(rf"[ ._:-]+(?:{_VERDICT})$|^(?:{_VERDICT})[ ._:-]+", re.IGNORECASE)
 _ATTEMPT = re.compile(r"(?:sample|attempt|trial|try|rollout|repeat|gen(?:eration)?)[ _#-]*(\d+)", re.IGNORECASE)
 _SEED = re.compile(r"seed[ _=-]*(\d+)", re.IGNORECASE)
+_GRADER = re.compile(
+    r"(.*[_ -])?(strict|lenient|loose|flexible|relaxed|exact|fuzzy|regex|judge|symbolic|verifier|human)([_ -].*)?",
+    re.IGNORECASE,
+)
+_ONE_REPLY = ("completion", "response", "output", "generation")
 
 
 def lengthen(table: Table) -> Table:
@@ -34,16 +39,27 @@ def lengthen(table: Table) -> Table:
 def _lengthen_verdicts(table: Table, *, is_asked: bool) -> Table:
     if "n" in table.roles and not is_asked:
         return table
-    wide = {name: column for name, column in table.others.items() if _VERDICT_MARK.search(column.header)}
-    wide = wide or {
-        name: column
-        for name, column in table.others.items()
-        if could_be_verdicts(column) or (is_asked and name not in QUESTION_KINDS and numbers_in(column))
-    }
+    others = {name: column for name, column in table.others.items() if name not in GOLD}
+    wide = {name: column for name, column in others.items() if _VERDICT_MARK.search(column.header)}
+    if not (is_marked := bool(wide)):
+        wide = {
+            name: column
+            for name, column in others.items()
+            if could_be_verdicts(column) or (is_asked and name not in QUESTION_KINDS and numbers_in(column))
+        }
+        # Columns that never vary show no sign of being verdicts.
+        if not is_asked and len(table.grid) > 2 and all(len(column.values) == 1 for column in wide.values()):
+            return table
     if len(wide) < (1 if is_asked else 2) or len({column.lengths is None for column in wide.values()}) > 1:
         return table
     names = [_VERDICT_MARK.sub("", column.header.strip(), 1) for column in wide.values()]
     role, keys = _role_of(names)
+    # Several verdicts on one reply are not several models.
+    has_one_reply = any(plain_name(header) in _ONE_REPLY for header in table.grid.transcripts)
+    if role == "run" and not is_asked and (has_one_reply or all(map(_GRADER.fullmatch, names))):
+        if not is_marked and not all(map(_GRADER.fullmatch, names)):
+            return table
+        role = "grader"
     if role in table.roles or (role == "run" and "config" in table.roles):
         return table
     if role == "run" and not is_asked and all(name.isdigit() for name in names):
@@ -86,10 +102,10 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
         for n, c in table.others.items()
         if any(re.fullmatch(r"\d*[.,]\d+ ?%?|\d+ ?%", v) for v in c.filled()) and not numbers_in(c)
     }
-    if table.grid.left_out:
+    if table.grid.transcripts:
         raise ambiguous(
             "a column of figures, or of transcripts",
-            f"{table.grid.left_out[0]!r}, which could be either",
+            f"{table.grid.transcripts[0]!r}, which could be either",
             "Rename the column or remove it.",
         )
     names = [without_percent(column.header.strip()) for column in wide.values()]
@@ -130,7 +146,8 @@ def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys
     )
     key = Column.of(stacked.header, keys, np.repeat(np.arange(len(parts)), n_rows))
     # What a row says of one sample can't be of every model's.
-    shared = {name: c for name, c in table.roles.items() if name not in ("answer", "tokens", "truncated", "se")}
+    unshared = ("answer", "se") if key_role == "grader" else ("answer", "tokens", "truncated", "se")
+    shared = {name: column for name, column in table.roles.items() if name not in unshared}
     return replace(
         table,
         grid=Grid({}, table.grid.numbers[rows], table.grid.unit),

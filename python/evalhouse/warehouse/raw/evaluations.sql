@@ -46,7 +46,40 @@ create table if not exists raw.parts (
     contract varchar,
     run_from_columns varchar,
     -- The run that stands for this part's configuration at step 0.
-    start_run varchar
+    start_run varchar,
+    -- Its rows of raw.part_settings. Null where the file can't be expected to record any.
+    settings_key bigint,
+    -- Null unless the file or an option says.
+    higher_is_better boolean,
+    -- Where the path gives the run only a name such as `results`: the folder that holds that one.
+    named_within varchar,
+    -- The size of the whole benchmark, where the part is of chosen questions.
+    total_questions integer,
+    -- The limit in its protocol, where the file does not say whether the benchmark has that many questions.
+    unchecked_limit integer,
+    -- Whether samples were left unscored that its harness counts, so that the harness's figures can't agree.
+    has_unread_verdicts boolean,
+    -- Whether its seed is from a column that could as well hold the sampler's.
+    is_seed_doubtful boolean
+);
+
+-- One row per distinct set of settings in a file, and setting. The key is a hash of the set.
+create table if not exists raw.part_settings (
+    load_id integer,
+    settings_key bigint,
+    label varchar,
+    value varchar,
+    -- Whether a file that lacks it may still have had it. Otherwise, lacking it is one more value.
+    is_optional boolean
+);
+
+-- A reader's doubts about a part.
+create table if not exists raw.remarks (
+    load_id integer,
+    part_id integer,
+    rule varchar,
+    message varchar,
+    remedy varchar
 );
 
 create table if not exists raw.question_counts (
@@ -78,6 +111,19 @@ create table if not exists raw.samples (
     answer varchar,
     n_tokens integer,
     is_truncated boolean
+);
+
+-- The samples that may not be what they seem.
+create table if not exists raw.marked_samples (
+    load_id integer,
+    part_id integer,
+    question varchar,
+    -- errored, repeated, absent or failure_mark.
+    mark varchar,
+    -- As the file has it, or as its harness takes it.
+    score double,
+    -- Whether raw.samples has it with that score. Otherwise it is unscored there.
+    is_counted boolean
 );
 
 create table if not exists raw.figures (

@@ -29,7 +29,14 @@ create table if not exists raw.loads (
     load_id integer,
     path varchar,
     folder varchar,
-    format varchar
+    format varchar,
+    -- What the path says: the shard, how many there are, the folder less its parts that only hold shards, and a date.
+    shard integer,
+    n_shards integer,
+    home varchar,
+    recorded_at timestamp,
+    -- True once a later release has refused these very bytes. The rows stay, and reach no score.
+    is_withdrawn boolean
 );
 
 create table if not exists raw.unreadable_files (
@@ -41,7 +48,20 @@ create table if not exists raw.unreadable_files (
     remedy varchar
 );
 
--- What the last build published, which settles conflicts between files that carry no date.
+-- What is known of the results that those files would have held, from their paths and first rows.
+create table if not exists raw.unread_results (
+    path varchar,
+    run varchar,
+    seeded_run varchar,
+    config varchar,
+    seed varchar,
+    step bigint,
+    benchmark varchar,
+    shard integer
+);
+
+-- What the last build published, which settles conflicts between files that carry no date. A file of another
+-- kind than evaluations has one row, with no evaluation_id and with its load_id as the fingerprint.
 create table if not exists raw.incumbents (
     evaluation_id bigint,
     slot varchar,

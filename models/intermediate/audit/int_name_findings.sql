@@ -1,0 +1,188 @@
+-- One row per choice or doubt about names, seeds and labels.
+with
+
+placed as (select * from {{ ref('int_attempts_placed') }}),
+
+published as (select * from {{ ref('int_published') }}),
+
+-- A pattern that takes a step from the last part of the folder that differs, as `{config}_{step}` does of `Exp1_100`.
+folders as (
+    select
+        run,
+        concat(bare_run, origin_suffix, settings_suffix) as family,
+        min(naming_file) as source_file,
+        string_split(min(naming_file), '/') as parts,
+        list_max(list_transform(string_split(substr(min(folder_suffix), 2), '/'), lambda p: list_position(parts, p))) as place,
+        regexp_extract(parts[place], '^(.*?)([-_]?)([0-9]+)$', ['name', 'mark', 'step']) as numbered,
+        array_to_string(parts[:place], '/') as folder
+    from placed
+    where folder_suffix is not null
+    group by run, family
+),
+
+patterns as (
+    select
+        *,
+        concat(
+            case
+                when count(distinct numbered.name) over family > 1 then '{config}'
+                else numbered.name
+            end,
+            numbered.mark, '{step}', repeat('/*', len(parts) - place)
+        ) as pattern,
+        min(numbered.step) over family != '' and (min(numbered.name) over family != '' or max(numbered.name) over family = '')
+            as is_numbered
+    from folders
+    window family as (partition by family)
+),
+
+names as (
+    select 'configuration' as kind, bare_config as name from published
+    union
+    select 'benchmark', benchmark from published
+),
+
+settings as (
+    select distinct settings_key, label, value from {{ source('raw', 'part_settings') }}
+    where not is_optional
+),
+
+unlike_seeds as (
+    select seeds.config, settings.label
+    from (
+        select config, step, benchmark, protocol, grader, settings_key, count(*) over seeds as n_seeds
+        from published
+        where seed is not null and settings_key is not null
+        window seeds as (partition by config, step, benchmark, protocol, grader)
+        qualify min(settings_key) over seeds != max(settings_key) over seeds
+    ) as seeds
+    inner join settings on seeds.settings_key = settings.settings_key
+    group by seeds.config, seeds.step, seeds.benchmark, seeds.protocol, seeds.grader, seeds.n_seeds, settings.label
+    having count(*) < seeds.n_seeds or min(settings.value) != max(settings.value)
+)
+
+select
+    'told_apart_by_folder' as rule,
+    run,
+    source_file,
+    'Other folders hold other results under the same name and no step, so the folder was added to the name.'
+        as message,
+    case
+        when is_numbered and count(distinct pattern) over (partition by family) = 1
+            then format('If the folders are checkpoints, build their source with --pattern ''{}''.', pattern)
+        else format('To name it yourself, build {} with --set run=NAME, and --set step=N if it is a checkpoint.', folder)
+    end as remedy
+from patterns
+
+union all by name
+
+select
+    'told_apart_by_folder' as rule,
+    run,
+    min(source_file) as source_file,
+    format('Sources in several folders give the name {}, so the folder was added to it.', min(bare_config)) as message,
+    'If they are one run, build each with the same --set run=NAME.' as remedy
+from placed
+where origin_suffix is not null
+group by run
+
+union all by name
+
+select
+    'told_apart_by_settings' as rule,
+    config,
+    min(source_file) as source_file,
+    format('{} was evaluated under other settings too, so those that differ were added to the name.', min(bare_config))
+        as message,
+    'See marts.evaluation_settings. To drop one, list its full name under `exclude`.' as remedy
+from placed
+where settings_suffix is not null
+group by config
+
+union all by name
+
+select
+    'seeds_differ_in_settings' as rule,
+    config,
+    format('Its seeds are averaged although they differ in {}.', string_agg(distinct label, ', ' order by label)) as message,
+    'Evaluate them all in one way. See marts.evaluation_settings.' as remedy
+from unlike_seeds
+group by config
+
+union all by name
+
+select
+    'seed_may_be_the_samplers' as rule,
+    config,
+    min(source_file) as source_file,
+    format(
+        'Its {} seeds are taken for training seeds, though they share a name, have no step, and have one sample a question.',
+        count(distinct seed)
+    ) as message,
+    'If one model was sampled several times, pass --column sample_seed=seed, which also gives pass@k.' as remedy
+from published
+where seed is not null
+group by config
+having count(distinct seed) > 1 and bool_and(is_seed_doubtful is true and step is null and max_samples = 1 and run != given_run)
+
+union all by name
+
+select
+    'similar_names' as rule,
+    format('The {}s "{}" are kept apart.', kind, string_agg(name, '" and "' order by name)) as message,
+    'If they are one, spell it the same in every file.' as remedy
+from names
+-- A point between digits tells 1.4b from 14b, and a plus sign one benchmark from another.
+group by kind, regexp_replace(regexp_replace(lower(name), '([0-9])\.([0-9])', '\1+\2', 'g'), '[^\pL\pN+]', '', 'g')
+having count(*) > 1
+
+union all by name
+
+select
+    'excluded' as rule,
+    run,
+    format('{} results are left out: {}', count(*), exclusion_reason) as message,
+    'Take the entry out of `exclude` to bring them back.' as remedy
+from placed
+where exclusion_reason is not null
+group by run, exclusion_reason
+
+union all by name
+
+select
+    'missing_seed' as rule,
+    config,
+    format(
+        'At {} of its checkpoints and benchmarks, not all {} seeds have a result, so the seed mean is null.',
+        count(distinct hash(step, benchmark)), max(n_seeds_expected)
+    ) as message,
+    'Evaluate the missing seeds, or use partial_value knowingly.' as remedy
+from {{ ref('int_seed_groups') }}
+where n_members < n_seeds_expected
+group by config
+
+union all by name
+
+select
+    'label_disagrees' as rule,
+    format('The label {} has several values within each of {} runs, where it is left out.', label, count(*)) as message,
+    'Give it one value a run, in a table of labels.' as remedy
+from {{ ref('int_run_labels') }}
+where value is null
+group by label
+
+union all by name
+
+select
+    'label_disagrees' as rule,
+    benchmark,
+    format(
+        'The label {} is left out for {} questions: {}.',
+        label,
+        count(*),
+        case when benchmark is null then 'several benchmarks have those ids' else 'files disagree on it' end
+    ) as message,
+    'Give it in one table of labels, with a benchmark column.' as remedy
+from {{ ref('int_question_labels') }}
+where value is null or benchmark is null
+group by benchmark, label

@@ -1,0 +1,1 @@
+{{ gave_way(ref('chk_traits')) }}

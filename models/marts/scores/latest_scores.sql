@@ -1,0 +1,32 @@
+{{ config(materialized='plain_view') }}
+
+select
+    means.config,
+    means.step,
+    means.benchmark,
+    means.protocol,
+    means.grader,
+    means.metric,
+    means.k,
+    means.value,
+    means.partial_value,
+    -- One seed has no interval for its recipe, so it shows its checkpoint's.
+    {%- for name in ['se', 'ci_low', 'ci_high'] %}
+    case when means.n_seeds_expected = 1 then scores.{{ name }} else means.{{ name }} end as {{ name }},
+    {%- endfor %}
+    means.n_seeds,
+    means.n_seeds_expected,
+    latest.n_questions,
+    scores.basis,
+    case
+        when means.metric in ('mean', 'pass@k', 'pass^k', 'maj@k', 'score', 'group_mean', split_part(means.grader, ',', 1))
+            then latest.higher_is_better
+    end as higher_is_better,
+    latest.has_usual_questions,
+    latest.shortfall as note
+from {{ ref('int_contenders') }} as latest
+inner join {{ ref('seed_means') }} as means
+    on latest.name = means.config and {{ same('latest', 'means', ['step', 'benchmark', 'protocol', 'grader']) }}
+left join {{ ref('scores') }} as scores
+    on latest.members[1].evaluation_id = scores.evaluation_id and {{ same('means', 'scores', ['metric', 'k']) }}
+where latest.is_config and latest.is_last and not latest.is_suite
