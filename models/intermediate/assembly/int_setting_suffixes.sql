@@ -57,7 +57,7 @@ compared as materialized (
         settings.value,
         hash(list(settings.value) over (
             partition by variants.identity_key, variants.settings_key
-            order by contains(candidates.label, '.'), candidates.label
+            order by len(string_split(candidates.label, '.')), candidates.label
         )) as so_far
     from variants
     inner join candidates on variants.identity_key = candidates.identity_key
@@ -70,7 +70,7 @@ telling as (
     group by identity_key, label
     qualify
         count(distinct so_far)
-        > lag(count(distinct so_far), 1, 1) over (partition by identity_key order by contains(label, '.'), label)
+        > lag(count(distinct so_far), 1, 1) over (partition by identity_key order by len(string_split(label, '.')), label)
 ),
 
 -- Each benchmark has a definition of its own, so a setting of the task is named only for the values that met.
@@ -89,7 +89,7 @@ select
             when regexp_full_match(settings.value, '[\pL\pN_.+/:-]{1,40}') then settings.value
             else '#' || left(md5(settings.value), 8)
         end,
-        ',' order by contains(settings.label, '.'), settings.label
+        ',' order by len(string_split(settings.label, '.')), settings.label
     ) as suffix
 from (select distinct family, settings_key from attempts) as used
 inner join named on used.family = named.family

@@ -60,7 +60,7 @@ doubts as (
         published.evaluation_id,
         'unusual_questions',
         format(
-            'Its {} questions lack some of the {} that most configurations have, so it has no rank.',
+            'It has {} questions, and not all of the {} that most configurations have, so it has no rank.',
             published.n_questions, unusual.n_usual
         ),
         'Let it finish. If it is another benchmark, name it with --set benchmark=NAME.'

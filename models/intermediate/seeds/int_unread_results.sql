@@ -52,7 +52,7 @@ subjects as (
     )
 ),
 
-exclusions as ({{ selectors('exclude') }})
+exclusions as ({{ selectors('exclude', ', reason varchar') }})
 
 select distinct path, config, seed, step, benchmark, shard
 from subjects

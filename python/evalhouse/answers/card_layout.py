@@ -63,7 +63,9 @@ def _estimate(
 
 def _mark(row: Row, rival: str) -> str:
     p = row[f"{rival}_p_holm"]
-    return "" if p is None or p >= 0.05 else f" {AHEAD if row[f'{rival}_diff'] > 0 else BEHIND}"
+    if p is None or p >= 0.05:
+        return ""
+    return f" {AHEAD if (row[f'{rival}_diff'] > 0) == row.get('higher_is_better', True) else BEHIND}"
 
 
 def _scores(card: Card, rows: list[Row], measures: dict[int, str]) -> TextTable:
@@ -96,6 +98,13 @@ def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
             yield f"{run} is at step {steps.pop()}."
         if (n_seeds := max(row["n_seeds"] for row in own)) > 1:
             yield f"{run} is the mean of {n_seeds} training seeds."
+    if lower := dict.fromkeys(row["benchmark"] for row in rows if row.get("higher_is_better") is False):
+        yield f"Lower is better on {', '.join(lower)}."
+    noted: dict[str, dict[str, None]] = {}
+    for row in rows:
+        if row.get("note"):
+            noted.setdefault(row["note"], {})[row["benchmark"]] = None
+    yield from (f"{note} ({', '.join(benchmarks)})." for note, benchmarks in noted.items())
     yield from (f"{credit.removesuffix('.')}." for credit in dict.fromkeys(card.credits.values()))
     if card.is_demo and (simulated := [run for run in runs if run not in card.credits]):
         yield f"SIMULATED by the demo: {', '.join(simulated)}."

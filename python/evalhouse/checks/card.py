@@ -55,9 +55,7 @@ POOL = Suite(
             "'different rows for ' || repeated_id",
             "Give each problem an id of its own, or add a source column.",
         ),
-        _one_version(
-            "one_problem_version", "--set run=NAME or --set source=NAME"
-        ),
+        _one_version("one_problem_version", "--set run=NAME or --set source=NAME"),
     ),
 )
 

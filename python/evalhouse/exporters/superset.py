@@ -12,7 +12,7 @@ from evalhouse.config import ExportTarget, checked
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.sqltext import identifier
 from evalhouse.warehouse.layout import DATABASE, Layout, StrPath
-from evalhouse.warehouse.query import connect
+from evalhouse.warehouse.query import connect_to_share
 from evalhouse.warehouse.schema import Connection
 
 Entry = dict[str, Any]
@@ -32,7 +32,7 @@ def dashboard(
     design = yaml.safe_load(DESIGN.read_text(encoding="utf-8"))
     database = _database(Layout.at(warehouse), postgres)
     charts, prefix = design["charts"], schema_prefix if postgres else ""
-    with connect(warehouse) as db:
+    with connect_to_share(warehouse) as db:
         for number, chart in enumerate(charts, 1):
             chart["local_sql"] = chart["sql"].format(marts="marts", audit="audit")
             rows = db.sql(chart["local_sql"])

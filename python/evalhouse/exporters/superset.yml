@@ -12,22 +12,19 @@ charts:
   - title: pass@k at the last complete step
     x: k
     is_categorical: true
-    series: config
+    series: line
     sql: |
-      select concat_ws(', ', benchmark, protocol, grader) as test, config, k, value
-      from (
-          select *, rank() over (partition by config, benchmark, protocol, grader order by step desc nulls last) as age
-          from {marts}.seed_means
-          where metric = 'pass@k' and value is not null
-      ) as curves
-      where age = 1
+      select concat_ws(', ', benchmark, protocol, grader) as test,
+          concat(config, ' (' || note || ')') as line, config, k, value
+      from {marts}.latest_scores
+      where metric = 'pass@k' and value is not null
 
   - title: Leaderboard, with 95% intervals
     order: rank
     hide: [test]
     sql: |
       select concat_ws(', ', benchmark, protocol, grader) as test,
-          rank, config, step, n_seeds, value, ci_low, ci_high, is_tied_with_leader as tied
+          rank, config, step, n_seeds, n_questions, value, ci_low, ci_high, is_tied_with_leader as tied, note
       from {marts}.leaderboard
 
   - title: In-context learning by size, at the last checkpoint

@@ -180,7 +180,10 @@ class Identifier:
         if "benchmark" not in fields:
             if not stems and folders:
                 well_known = [place for place, name in enumerate(folders) if paths.is_well_known_benchmark(name)]
-                stems = [folders.pop(well_known[-1] if well_known else -1)]
+                place = well_known[-1] if well_known else len(folders) - 1
+                stems, inner = [folders[place]], folders[place + 1 :]
+                # In `evals/gsm8k/rl/step_5.csv`, the run is below the benchmark.
+                folders = [name for name in folders[:place] if not (inner and paths.is_commonplace(name))] + inner
             found["benchmark"] = stems[0] if stems else above[-1] if above else None
         elif stems and not paths.is_plain_stem(name := stems[0].removesuffix(".jsonl_results")):
             folders.append(name)

@@ -36,7 +36,9 @@ def unread_results(file: SourceFile, *, is_folder: bool) -> list[dict[str, Any]]
     for said in _said_by_first_rows(file) or [{}]:
         with suppress(BadFileError):
             identity = (identifier := Identifier(file)).identify(said)
-            identity |= {"shard": identifier.shard and identifier.shard.number} | ({"benchmark": None} if is_folder else {})
+            identity |= {"shard": identifier.shard and identifier.shard.number} | (
+                {"benchmark": None} if is_folder else {}
+            )
             found.append({name: identity[name] for name in _FIELDS})
     return [dict(row) for row in dict.fromkeys(tuple(row.items()) for row in found)]
 

@@ -17,7 +17,7 @@ _NO_EFFECT_BY_KIND = {
     "servers": r"((base|api|server|endpoint|proxy)_?)?url|api_base|host(name)?|port|(extra_)?headers?"
     r"|verify_certificate",
     "devices": r"device.*|(num_|n_)?gpus?|gpu_.*|.*_parallel(_size)?|parallelize|(tp|dp|pp)(_size|_plan)?|distributed.*"
-    r"|.*memory.*|mem_fraction.*|low_cpu_mem_usage|swap_space|enforce_eager|compile|load_format|(block|num)_(size|blocks)"
+    r"|.*memory.*|mem_fraction.*|low_cpu_mem_usage|use_accelerate|swap_space|enforce_eager|compile|load_format|(block|num)_(size|blocks)"
     r"|max_lora_rank|(local_|global_)?rank|world_size|(num_|n_)?(shard|chunk|node|worker)s?(_id|_index|_idx)?",
     "batches": r"(.*_)?batch(es|ed|ing)?(_.*)?|max_num_seqs",
     "times": r"date|time|timestamp|created|.*_at|(?!max_).*_(time|seconds|secs?|ms)|elapsed.*|duration|latency|runtime",

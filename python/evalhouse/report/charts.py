@@ -42,7 +42,8 @@ _ALL = (
         "Ranking",
         "Leaderboard",
         "Each configuration at the last step that all its seeds have, with its 95% interval; one that lacks a seed "
-        "is left out. Colours come from paired tests against the leader, not from whether intervals overlap.",
+        "is left out, and one that lacks some of the usual questions is not ranked. Colours come from paired tests "
+        "against the leader, not from whether intervals overlap.",
         Forest("config", "value", "'Mean score'", has_steps=True),
         _TEST,
         by_config=True,
@@ -198,9 +199,9 @@ _ALL = (
         "figures",
         "Other figures",
         "Other figures",
-        "Lengths, cap rates, majority votes and whatever else the files give, at each run's last step. The highest "
-        "comes first, which is not always the best.",
-        Forest("run", "value", "choice.metric", series=None),
+        "Lengths, cap rates, majority votes and whatever else the files give, at each configuration's last "
+        "complete step. The highest comes first, unless its file says that lower is better.",
+        Forest("config", "value", "choice.metric", series=None),
         (*_TEST, "metric"),
         prefer={"metric": "mean_tokens"},
         by_config=True,

@@ -30,6 +30,7 @@ _VERDICTS = {
     "Real": (COLOURS[0], "diamond"),
     "Could be noise": ("#8a94a1", "circle"),
     "Not tested": ("#8a94a1", "cross"),
+    "Not ranked": ("#8a94a1", "triangle-down"),
 }
 _CONFIG = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",

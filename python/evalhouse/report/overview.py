@@ -41,7 +41,8 @@ def leads(leaderboard: Loaded) -> list[Lead]:
     """Each benchmark's leader, and how clear its lead is."""
     found = []
     for view in leaderboard.views:
-        first, *rivals = json.loads(view.rows)
+        first, *others = json.loads(view.rows)
+        rivals = [row for row in others if row["rank"] is not None]
         test = ", ".join(filter(None, view.choice.values()))
         tally = Counter(row["verdict"] for row in rivals)
         headline = _UNTESTED if tally["Not tested"] or not rivals else "The lead is real"
@@ -71,7 +72,7 @@ def _verdict(rivals: Counter[str]) -> str:
 def card_verdict(card: Loaded) -> str | None:
     view = card.views[0]
     tested = [row for row in json.loads(view.rows) if row["p_holm"] is not None]
-    real = [row["diff"] > 0 for row in tested if row["verdict"] == "Real"]
+    real = [(row["diff"] > 0) == row["higher_is_better"] for row in tested if row["verdict"] == "Real"]
     if not tested:
         return None
     run, rival, measures = view.choice["run"], view.choice["against"], count(len(tested), "measure")

@@ -23,8 +23,11 @@ def describe_contents(state: Status) -> str:
 
 def rejection_lines(state: Status) -> list[str]:
     lines = [f"Rejected: {printable(message)}" for message in state.rejections]
-    if more := state.n_rejections - len(lines):
-        lines.append(f'... and {more:,} more: evalhouse sql "from audit.rejections"')
+    if state.n_rejections > len(lines):
+        more = state.n_rejections - state.n_rejections_shown
+        lines.append(
+            f"... and {more:,} more. " * bool(more) + 'To list them all: evalhouse sql "from audit.rejections"'
+        )
     return lines
 
 

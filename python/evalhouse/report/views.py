@@ -9,6 +9,8 @@ from evalhouse.report.ordering import in_natural_order, natural_key
 from evalhouse.report.subjects import Subjects
 from evalhouse.sqltext import identifier
 
+_MOST_CAUTIONS = 2
+
 
 @dataclass(frozen=True)
 class View:
@@ -49,25 +51,33 @@ def load(subjects: Subjects, chart: Chart) -> Loaded | None:
             count(distinct {"config" if chart.by_config else series}), count(*), min(rowid),
             coalesce(bool_and({chart.is_rate}), false),
             list(distinct {name}::varchar), list(distinct {series}), list(distinct {xs}), list(distinct {ys}),
+            list(distinct {"note" if "note" in columns else "null"}::varchar),
             '[' || string_agg(to_json(struct_pack({cells})), ',' order by rowid) || ']'
         from charted group by choice
     """).fetchall()
     palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
     ranked = []
-    for values, n_series, n_rows, first_row, percent, names, *lists, rows in found:
+    for values, n_series, n_rows, first_row, percent, names, *lists, cautions, rows in found:
         choice = dict(zip(chart.choices, values, strict=True))
         listed, across, down = (in_natural_order(filter(None, items)) for items in lists)
         if series == "verdict":
             listed.sort(key=lambda verdict: verdict not in ("Leader", "Real"))
-            listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested"))
+            listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
         params = {"choice": choice, "percent": percent, "xs": across, "ys": down, "highlighted": []}
         params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}
         if chart.highlights:
             params |= {"series": [], "palette": []}
-        view = View(choice, _title(chart, choice), subjects.notes(names), params, rows)
+        view = View(choice, _title(chart, choice), subjects.notes(names) + _first_few(cautions), params, rows)
         ranked.append((_rank(chart, choice, n_series, n_rows, first_row), view))
     views = [view for _, view in sorted(ranked, key=lambda pair: pair[0])]
     return Loaded(chart, sql, columns, views) if views else None
+
+
+def _first_few(cautions: list[str | None]) -> list[str]:
+    """What marts.latest_scores notes of the rows. Each row's tooltip has its own."""
+    found = in_natural_order(filter(None, cautions))
+    more = [f"{len(found) - _MOST_CAUTIONS:,} more have such a note in marts.latest_scores."]
+    return [f"{text}." for text in found[:_MOST_CAUTIONS]] + more * (len(found) > _MOST_CAUTIONS)
 
 
 def _rank(chart: Chart, choice: dict[str, str | None], n_series: int, n_rows: int, first_row: int) -> tuple[Any, ...]:

@@ -16,6 +16,11 @@ _SHOWN_REJECTIONS = 20
 _ICL_CHECKPOINTS = " union ".join(
     f"select arm, size, tokens from marts.icl_{name}" for name in ("cells", "mcurves", "tasks", "headline")
 )
+# Rejections with one rule and one remedy are alike.
+_REJECTIONS = f"""
+    select min(message), count(*), count(distinct source_file)
+    from audit.rejections group by rule, remedy order by 1 limit {_SHOWN_REJECTIONS}
+"""
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,10 @@ class Status:
     files: dict[str, int]
     sources: list[dict[str, Any]]
     n_rejections: int
-    # The messages of the first few.
+    # One message for each of the first few kinds, with how many others are like it.
     rejections: list[str]
+    # How many rejections those stand for.
+    n_rejections_shown: int
     # For each rule: how many findings, and one of them.
     findings: list[dict[str, Any]]
 
@@ -52,7 +59,7 @@ def status(warehouse: StrPath | None = None) -> Status:
         [(n_runs, n_evaluations, n_rejections)] = db.sql(
             "select count(distinct run), count(*), (select count(*) from audit.rejections) from marts.evaluations"
         ).fetchall()
-        messages = db.sql(f"select message from audit.rejections limit {_SHOWN_REJECTIONS}").fetchall()
+        kinds = db.sql(_REJECTIONS).fetchall()
         [last_build], meta = as_dicts(db.sql("from raw.builds order by rowid desc limit 1")), read_meta(db)
         return Status(
             database=str(folder / DATABASE),
@@ -77,7 +84,12 @@ def status(warehouse: StrPath | None = None) -> Status:
                 from raw.sources left join raw.files using (source) group by all order by source""")
             ),
             n_rejections=n_rejections,
-            rejections=[message for (message,) in messages],
+            rejections=[
+                message
+                + f" Like it: {n - 1:,} more{f', of {n_files:,} files in all' if n_files > 1 else ''}." * (n > 1)
+                for message, n, n_files in kinds
+            ],
+            n_rejections_shown=sum(n for _, n, _ in kinds),
             findings=as_dicts(
                 db.sql("""select rule, count(*) as count,
                     min(concat_ws(': ', coalesce(run, config), message)) as example

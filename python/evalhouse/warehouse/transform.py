@@ -134,11 +134,11 @@ class Transform:
         for on_spark, here in graph.turns(nodes) if self.cluster else [([], nodes)]:
             if self.cluster and on_spark:
                 self._progress("Running models on Spark", len(self.seconds), total)
-                _require_success(on_spark, self.cluster.run(on_spark, graph, self._open))
-            _require_success(here, self._run(here, "Running models", total))
+                require_success(on_spark, self.cluster.run(on_spark, graph, self._open))
+            require_success(here, self._run(here, "Running models", total))
 
 
-def _require_success(nodes: list[Node], outcomes: dict[str, Outcome]) -> None:
+def require_success(nodes: list[Node], outcomes: dict[str, Outcome]) -> None:
     failed = [f"{name}: {o.message}" for name, o in outcomes.items() if o.status in ("error", "fail")]
     failed += [f"{node.id} did not run" for node in nodes if node.id not in outcomes]
     if failed:

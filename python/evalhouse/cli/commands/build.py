@@ -5,14 +5,13 @@ from typing import Any
 
 from evalhouse.cli.shared import progress_display
 from evalhouse.readers.roles import LISTS
+from evalhouse.report.dry_run import dry_run_lines
 from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
 from evalhouse.terminal import printable
 from evalhouse.warehouse.build import BuildResult, build
 
 HELP = "Read result files, check them, and publish the warehouse. With no source, refresh."
 EXAMPLE = "evalhouse build results/ --pattern '{config}/seed{seed}/step_{step}/{benchmark}.jsonl'"
-
-_SHOWN_VALUES = 4
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -59,7 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--master", metavar="URL", help="Spark's master; default: the one used before, else local[*]")
     parser.add_argument("--config", metavar="FILE", help="remembered; default for a first build: ./evalhouse.yml")
     parser.add_argument(
-        "--dry-run", action="store_true", help="show each file's format and identity, and build nothing"
+        "--dry-run",
+        action="store_true",
+        help="show the runs that a build would give and what it would leave out, and build nothing",
     )
 
 
@@ -107,9 +108,6 @@ def print_result(result: BuildResult, headline: str | None = None) -> int:
 def _dry_run(arguments: argparse.Namespace, options: dict[str, Any]) -> int:
     from evalhouse.warehouse.preview import preview
 
-    for file in preview(arguments.sources, arguments.warehouse, **options):
-        print(printable(f"{file.path}: {file.format or f'{file.status}: {file.detail}'}"))
-        for field, (values, origin) in file.identity.items():
-            more = f" and {len(values) - _SHOWN_VALUES:,} more" if len(values) > _SHOWN_VALUES else ""
-            print(printable(f"  {field:<10} {', '.join(values[:_SHOWN_VALUES])}{more}  (from {origin})"))
+    for line in dry_run_lines(preview(arguments.sources, arguments.warehouse, **options)):
+        print(printable(line))
     return 0

@@ -103,11 +103,20 @@ def holds_scores(column: Column) -> bool:
 
 
 def could_be_verdicts(column: Column) -> bool:
-    """As `holds_scores`, unless its name is that of a label, such as `level` or `is_hard`, or of the right answer."""
+    return not _names_no_score(column) and holds_scores(column)
+
+
+def could_be_rates(column: Column) -> bool:
+    """Whether it has fractions, and nothing outside [0, 1]."""
+    numbers = [number for number in numbers_in(column) or () if number == number]
+    return not _names_no_score(column) and all(0 <= n <= 1 for n in numbers) and not set(numbers) <= {0, 1}
+
+
+def _names_no_score(column: Column) -> bool:
+    """Whether its name is that of a label, such as `level` or `is_hard`, of an index or of the right answer."""
     name = plain_name(column.header)
     is_flag = name.startswith(("is_", "has_")) and not re.search("correct|right|ok|pass|solved|success|match", name)
-    is_index = name.endswith(("_index", "_idx", "_id"))
-    return not is_flag and not is_index and name not in QUESTION_KINDS | GOLD and holds_scores(column)
+    return is_flag or name.endswith(("_index", "_idx", "_id")) or name in QUESTION_KINDS or name in GOLD
 
 
 def numbers_in(column: Column) -> list[float] | None:

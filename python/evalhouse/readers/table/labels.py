@@ -9,7 +9,7 @@ from evalhouse.errors import NotAResultError
 from evalhouse.readers import cells, paths
 from evalhouse.readers.identity import name_run
 from evalhouse.readers.roles import ALIASES, QUESTION_KINDS, is_setting, plain_name
-from evalhouse.readers.table.casting import ambiguous, could_be_verdicts, numbers_in
+from evalhouse.readers.table.casting import ambiguous, could_be_rates, could_be_verdicts, numbers_in
 from evalhouse.readers.table.grid import Column, Indexes
 from evalhouse.readers.table.table import Table
 
@@ -69,8 +69,9 @@ def read_question_labels(table: Table) -> str:
     questions, firsts = table.group(("benchmark", "question"))
     labels = _labels(table, questions, "question")
     if table.load.identifier.given.get("shape") != "labels":
+        has_rates = sum(map(could_be_rates, labels.values())) > 1
         for column in labels.values():
-            if could_be_verdicts(column) or _could_be_counts(column, labels):
+            if could_be_verdicts(column) or _could_be_counts(column, labels) or (has_rates and could_be_rates(column)):
                 raise ambiguous(
                     "a column of verdicts or counts, or labels alone",
                     f"{column.header!r}, which could be either",

@@ -68,7 +68,8 @@ def _read_long_table(table: Table) -> str:
         raise ambiguous(
             "a header for each column",
             f"none for column {unnamed[0].removeprefix(UNNAMED)}",
-            f"Write one, or say what it is, as with --column question={unnamed[0]}.",
+            f"Write one, or pass --column run={unnamed[0]} if it names models, "
+            f"or --column question={unnamed[0]} if it names questions.",
         )
     if "metric" in roles and ("value" in roles or "correct" in roles):
         if has_questions:

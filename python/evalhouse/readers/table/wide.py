@@ -8,7 +8,7 @@ import numpy as np
 from evalhouse.readers.metrics import without_percent
 from evalhouse.readers.paths import step_in
 from evalhouse.readers.roles import GOLD, QUESTION_KINDS, plain_name
-from evalhouse.readers.table.casting import ambiguous, could_be_verdicts, numbers_in
+from evalhouse.readers.table.casting import ambiguous, could_be_rates, could_be_verdicts, numbers_in
 from evalhouse.readers.table.figures import metric_columns
 from evalhouse.readers.table.grid import Column, Grid
 from evalhouse.readers.table.table import Table
@@ -47,6 +47,9 @@ def _lengthen_verdicts(table: Table, *, is_asked: bool) -> Table:
             for name, column in others.items()
             if could_be_verdicts(column) or (is_asked and name not in QUESTION_KINDS and numbers_in(column))
         }
+        # Among models whose scores are pass rates, one need not have many that are 0 or 1.
+        if any(map(could_be_rates, wide.values())):
+            wide = {name: column for name, column in others.items() if name in wide or could_be_rates(column)}
         # Columns that never vary show no sign of being verdicts.
         if not is_asked and len(table.grid) > 2 and all(len(column.values) == 1 for column in wide.values()):
             return table
@@ -93,7 +96,7 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
     }
     if not is_asked and "metric" not in table.roles:
         # Plain numbers beside a run are its labels, such as a learning rate.
-        wide = in_percent or (wide if "benchmark" in table.roles and all(map(_holds_rates, wide.values())) else {})
+        wide = in_percent or (wide if "benchmark" in table.roles and all(map(could_be_rates, wide.values())) else {})
     if not wide:
         return table
     # Its own cell says what is wrong with a column of figures that has a word in it.
@@ -118,11 +121,6 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
             wide[name] = replace(column, values=marked)
     table.roles.setdefault("metric", Column("metric", ["score"], np.zeros(len(table.grid), np.int32)))
     return _stack(table, wide, "value", role, keys)
-
-
-def _holds_rates(column: Column) -> bool:
-    numbers = [number for number in numbers_in(column) or () if number == number]
-    return all(0 <= number <= 1 for number in numbers) and not set(numbers) <= {0, 1}
 
 
 def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys: list[str]) -> Table:

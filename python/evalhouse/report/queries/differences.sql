@@ -1,6 +1,6 @@
 select
     benchmark, protocol, grader, leader, config, step, value,
-    diff, diff_ci_low as ci_low, diff_ci_high as ci_high, p_value, p_holm,
+    diff, diff_ci_low as ci_low, diff_ci_high as ci_high, p_value, p_holm, note,
     if(p_holm < 0.05, 'Real', 'Could be noise') as verdict,
     min(step) over board < max(step) over board as steps_differ
 from marts.leaderboard

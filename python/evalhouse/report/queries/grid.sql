@@ -22,7 +22,7 @@ select
     b.benchmark, b.protocol, b.grader,
     -- Configurations whose labels all agree can't share a cell.
     if(count(*) over (partition by b.benchmark, b.protocol, b.grader, others, init, m) > 1, config, others) as family,
-    config, init, m, b.step, b.n_seeds, b.value, b.ci_low, b.ci_high,
+    config, init, m, b.step, b.n_seeds, b.value, b.ci_low, b.ci_high, b.note,
     b.step < max(b.step) over (partition by b.benchmark, b.protocol, b.grader, others) as is_earlier
 from marts.leaderboard as b
 join configs using (config)

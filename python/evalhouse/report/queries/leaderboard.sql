@@ -1,7 +1,8 @@
 select
-    benchmark, protocol, grader, rank, config, step, n_seeds, value, ci_low, ci_high, p_holm,
+    benchmark, protocol, grader, rank, config, step, n_seeds, n_questions, value, ci_low, ci_high, p_holm, note,
     case
-        when count(*) over board = 1 then 'The only result'
+        when rank is null then 'Not ranked'
+        when count(rank) over board = 1 then 'The only result'
         when config = leader then 'Leader'
         when is_tied_with_leader then 'Could be tied'
         when not is_tied_with_leader then 'Behind'

@@ -5,10 +5,16 @@ with seeds as (
     where not e.is_partial and s.metric in ('mean', 'pass@k', 'mean_tokens')
 ),
 
+latest as (
+    select config, benchmark, protocol, grader, max(if(higher_is_better, value, -value)) as last_score
+    from marts.latest_scores
+    where metric = 'mean' or (metric = 'pass@k' and k = 1)
+    group by all
+),
+
 means as (
     select
         *,
-        arg_max(value, step) filter (metric = 'mean' or k = 1) over course as last_score,
         min(step) over course < max(step) over course as is_curve,
         bool_or(metric = 'mean') over course as has_mean
     from marts.seed_means
@@ -18,8 +24,12 @@ means as (
 ),
 
 joined as (
-    select m.*, s.run, s.value as seed_value, s.ci_low as seed_low, s.ci_high as seed_high
+    select m.*, l.last_score, s.run, s.value as seed_value, s.ci_low as seed_low, s.ci_high as seed_high
     from means as m
+    left join latest as l
+        on (m.config, m.benchmark) = (l.config, l.benchmark)
+        and m.protocol is not distinct from l.protocol
+        and m.grader is not distinct from l.grader
     left join seeds as s
         on (m.config, m.step, m.benchmark, m.metric) = (s.config, s.step, s.benchmark, s.metric)
         and m.protocol is not distinct from s.protocol
