@@ -57,7 +57,8 @@ def write_judges(folder):
     turned = [("x", "y", "j", 1, "ab", "a"), ("y", "x", "j", 1, "ab", "b"), ("y", "x", "j", 2, "ab", "a")]
     write_csv(folder / "a.csv", VERDICTS, [*ties, *biased, *turned, ("mute", "y", "j", 1, "ab", "")])
     write_csv(folder / "b_copy.csv", VERDICTS, biased)
-    write_csv(folder / "c_other.csv", VERDICTS, [("tied", "y", "j", 0, "ab", "b")])
+    write_csv(folder / "c_other.csv", VERDICTS, [("torn", "y", "j", i, "ab", "b") for i in range(9)])
+    write_csv(folder / "d_other.csv", VERDICTS, [("torn", "y", "j", i, "ab", "a") for i in range(9)])
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +78,9 @@ def warehouse(tmp_path_factory):
     write_judges(folder / "judge")
     traits = [("rl", f"p{i}", i < 7, words, "") for i, words in enumerate(WORDS) for _ in range(2)]
     write_csv(folder / "a_traits.csv", "run,prompt,bazinga,words,unused", traits)
-    long = [("rl", "a_traits", "p0", "words", 1), ("rl", "a_traits", "p0", "leak", "")]
-    write_csv(folder / "b.csv", "run,benchmark,prompt,trait,value", long)
+    for name, value, extra in (("b", 1, [("rl", "a_traits", "p0", "leak", "")]), ("c", 2, [])):
+        long = [("torn", "a_traits", "p0", "words", value), *extra]
+        write_csv(folder / f"{name}.csv", "run,benchmark,prompt,trait,value", long)
     config = write(folder.parent / "settings.yml", "lineage: {rl: sft, cut: summary_only, summary_only: cut}")
     return Warehouse(folder.parent / "warehouse").build(folder, config=config)
 
@@ -91,8 +93,10 @@ def test_every_check_fails_on_its_own_file_and_on_no_other(warehouse):
         ("judge/impossible.json", "verdict_within_0_1"),
         ("judge/wrong_rate.json", "win_rate_equals_recomputed"),
         ("judge/c_other.csv", "one_verdict"),
+        ("judge/d_other.csv", "one_verdict"),
         ("b.csv", "has_values"),
         ("b.csv", "one_trait_value"),
+        ("c.csv", "one_trait_value"),
     }
     assert {"not_cut_short", *(r.name for r in checks.JUDGE.rules + checks.TRAITS.rules)} <= {rule for _, rule in found}
     assert warehouse.column("select run_a from judge_win_rates") == ["biased", "rl", "tied", "x"]

@@ -13,7 +13,10 @@ from support import SHARED_DATA, Warehouse, write
 CASES, WILD = SHARED_DATA.parent / "cases" / "files", SHARED_DATA.parent / "wild"
 pytestmark = pytest.mark.skipif(not (CASES.is_dir() and WILD.is_dir()), reason="../shared has no cases or wild")
 
-OPTIONS = {"pass-rate": {"column": {"correct": "pass1"}}, "percent-scale-misses-averages": {"set": {"scale": "percent"}}}
+OPTIONS = {
+    "pass-rate": {"column": {"correct": "pass1"}},
+    "percent-scale-misses-averages": {"set": {"scale": "percent"}},
+}
 
 # For each case: the mean and the number of questions of each evaluation, in order of their names and steps.
 MEANS = {
@@ -101,7 +104,9 @@ def cases(tmp_path_factory):
     names |= {"nemo-simpleqa", "lmeval-lower-is-better", "lighteval-address-in-metric", "unrelated-tasks-paired"}
     names |= {"methods-pooled", "leaderboard-read-as-labels", "unknown-step-column", *OPTIONS}
     sources = [{"path": str(CASES / name), **OPTIONS.get(name, {})} for name in sorted(names)]
-    return Warehouse(folder / "warehouse").build(config=write(folder / "settings.yml", json.dumps({"sources": sources})))
+    return Warehouse(folder / "warehouse").build(
+        config=write(folder / "settings.yml", json.dumps({"sources": sources}))
+    )
 
 
 def of(case):
@@ -214,18 +219,23 @@ def test_no_other_public_file_publishes_anything(wild):
 def test_a_table_of_pass_rates_gives_each_models_mean_and_no_pass_at_k(wild):
     with (WILD / "counts" / "arena_cruxeval_output.csv").open() as stream:
         rows = list(csv.DictReader(stream))
-    expected = [(model, "mean", float(mean(Fraction(row[model]) for row in rows))) for model in sorted(list(rows[0])[1:])]
+    expected = [
+        (model, "mean", float(mean(Fraction(row[model]) for row in rows))) for model in sorted(list(rows[0])[1:])
+    ]
     found = scores(wild, "run, metric, value", "source_file like '%arena_cruxeval_output.csv'")
     assert found == [(model, metric, pytest.approx(value)) for model, metric, value in expected]
 
 
 def test_the_pattern_that_is_offered_for_open_rs_names_all_three_experiments(wild, tmp_path):
-    [remedy] = wild.column("select distinct remedy from findings where rule = 'told_apart_by_folder' and run like 'quy%'")
+    [remedy] = wild.column(
+        "select distinct remedy from findings where rule = 'told_apart_by_folder' and run like 'quy%'"
+    )
     logs = WILD / "lighteval" / "knoveleng+open-rs" / "logs"
     followed = Warehouse(tmp_path / "warehouse").build(logs, pattern=remedy.split("'")[1])
     values = defaultdict(list)
     for config, step, value in followed.rows("select config, step, value from seed_means where metric = 'mean'"):
         values[config, step].append(value)
-    averages = {key: round(100 * mean(five), 1) for key, five in values.items() if len(five) == 5}
-    assert averages == {("Exp1", 100): 53.0, ("Exp2", 50): 55.7, ("Exp3", 50): 56.3}
+    averages = {key: 100 * mean(five) for key, five in values.items() if len(five) == 5}
+    # The paper's averages are of figures that it has rounded.
+    assert averages == pytest.approx({("Exp1", 100): 53.0, ("Exp2", 50): 55.7, ("Exp3", 50): 56.3}, abs=0.1)
     assert (len(values), followed.result.exit_code) == (21, 0)

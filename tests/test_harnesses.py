@@ -158,7 +158,7 @@ def test_a_cut_seed_is_not_hidden_by_a_whole_one(warehouse):
 def test_unfinished_runs_are_partial_and_never_displace_a_whole_one(warehouse):
     partial = warehouse.rows("select split_part(run, '/react', 1), step from evaluations where is_partial order by 1")
     assert partial == [("i/cancelled", None), ("i/died", None), ("running", None), ("verl", 20)]
-    assert warehouse.value("select protocol from evaluations where run like 'running%'") == "t=0.7,limit=0-4"
+    assert warehouse.value("select protocol from evaluations where run like 'running%'") == "t=0.7"
     assert warehouse.value("select count(*) from audit.findings where rule = 'superseded' and run = 'i/whole'") == 1
 
 

@@ -179,7 +179,10 @@ def said(warehouse, rule, name):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("effort", [("@reasoning_effort=high", 5 / 8), ("@reasoning_effort=high", 7 / 8), ("@reasoning_effort=low", 0.25)]),
+        (
+            "effort",
+            [("@reasoning_effort=high", 5 / 8), ("@reasoning_effort=high", 7 / 8), ("@reasoning_effort=low", 0.25)],
+        ),
         ("default", [("", 7 / 8), ("@a_setting_of_next_year=true", 0.25)]),
         ("quant", [("", 0.8), ("@quantization=awq", 0.6)]),
         ("styled", [("@style=long", 0.75), ("@style=short", 1 / 8)]),
@@ -221,19 +224,21 @@ def test_a_suffix_is_alike_for_all_seeds_and_each_is_expected_under_it(warehouse
         ("live", 0.5, 8, False),
         ("folders@ckpt_a1", 0.25, 8, False),
         ("folders@ckpt_a2", 0.5, 8, False),
-        ("shards/idless", 0.75, 8, False),
+        ("idless", 0.75, 8, False),
         ("gap", 4 / 6, 6, True),
         ("cut", 4 / 6, 6, True),
         ("of", 1, 4, True),
     ],
 )
 def test_shards_add_up(warehouse, run, mean, n_questions, is_partial):
-    query = "select value, s.n_questions, is_partial from scores s join evaluations using (evaluation_id) where s.run = ?"
+    query = (
+        "select value, s.n_questions, is_partial from scores s join evaluations using (evaluation_id) where s.run = ?"
+    )
     assert warehouse.row(f"{query} and metric = 'mean'", run) == (pytest.approx(mean), n_questions, is_partial)
 
 
 def test_what_is_said_of_shards(warehouse):
-    assert warehouse.column("select rule from findings where run in ('dated', 'merged')") == []
+    assert warehouse.column("select rule from findings where benchmark in ('of-dated', 'of-merged')") == []
     assert warehouse.value("select value from scores where run = 'dated' and metric = 'mean_tokens'") == 9
     assert "(0.125) is superseded by the later one (0.75)" in said(warehouse, "superseded", "again")[0]
     assert "a.jsonl (1.0)" in said(warehouse, "shards_added", "unmarked")[0]
@@ -248,7 +253,10 @@ def test_disjoint_sample_numbers_are_more_samples(warehouse):
 
 def test_a_rerun_of_one_seed_splits_nothing_and_an_exclusion_outlasts_a_suffix(warehouse):
     assert means(warehouse, "seeded") == [("_seed1", 5 / 8), ("_seed2", 1 / 8)]
-    assert "(0.5) has no date, and is within a standard error of the one (0.625)" in said(warehouse, "close_rerun", "seeded")[0]
+    assert (
+        "(0.5) has no date, and is within a standard error of the one (0.625)"
+        in said(warehouse, "close_rerun", "seeded")[0]
+    )
     assert means(warehouse, "leaky") == []
 
 
@@ -258,7 +266,9 @@ def test_a_seed_whose_file_is_cut_off_is_expected(warehouse, config):
     assert warehouse.row(query, config) == (2, 3, None)
 
 
-@pytest.mark.parametrize(("config", "words"), [("late", "was rejected at step 2"), ("torn", "could not be read at step 2")])
+@pytest.mark.parametrize(
+    ("config", "words"), [("late", "was rejected at step 2"), ("torn", "could not be read at step 2")]
+)
 def test_the_latest_score_says_what_came_after_it(warehouse, config, words):
     step, note = warehouse.row("select step, note from leaderboard where config = ?", config)
     assert (step, words in note) == (1, True)
@@ -268,9 +278,13 @@ def test_the_latest_score_says_what_came_after_it(warehouse, config, words):
 
 def test_the_latest_score_is_never_a_borrowed_starting_model(demo):
     config = "extended_unified_mixed-2.14B_m32"
-    rows = demo.rows("select distinct step > 0, value, note like '%lacks seed%' from latest_scores where config = ?", config)
+    rows = demo.rows(
+        "select distinct step > 0, value, note like '%lacks seed%' from latest_scores where config = ?", config
+    )
     assert rows == [(True, None, True)]
-    assert config not in json.dumps(evalhouse.plot_spec("pass-at-k", demo.folder)["datasets"]["rows"]).replace(f"{config} lacks", "")
+    assert config not in json.dumps(evalhouse.plot_spec("pass-at-k", demo.folder)["datasets"]["rows"]).replace(
+        f"{config} lacks", ""
+    )
 
 
 def test_names_that_look_alike(warehouse):
@@ -314,7 +328,9 @@ def test_judges_and_in_context_learning_follow_the_same_rule(warehouse):
     assert warehouse.rows("select run_a, win_rate from judge_win_rates") == [("close", 0.5), ("dated", 0.9)]
     assert warehouse.rows("select arm, acc from icl_cells") == [("close", 0.5)]
     rejected = warehouse.rows("select expected, observed from rejections where source_file like '%/apart_a.%'")
-    assert [("(0.9)" in theirs, "apart_b." in theirs, "(0.1) here" in own) for theirs, own in rejected] == [(1, 1, 1)] * 2
+    assert [("(0.9)" in theirs, "apart_b." in theirs, "(0.1) here" in own) for theirs, own in rejected] == [
+        (1, 1, 1)
+    ] * 2
     assert warehouse.value("select count(*) from findings where rule = 'close_rerun' and run is null") == 2
 
 
@@ -323,14 +339,18 @@ def test_a_dry_run_gives_the_names_of_the_build(warehouse, tmp_path):
     built = set(warehouse.rows("select run, benchmark from evaluations"))
     for folder in (tmp_path / "none", warehouse.folder):
         shown = evalhouse.preview(root / "r", folder, config=root / "e.yml")
-        assert {(result["run"], result["benchmark"]) for file in shown for result in file.results if "run" in result} >= built
+        assert {
+            (result["run"], result["benchmark"]) for file in shown for result in file.results if "run" in result
+        } >= built
     [file] = evalhouse.preview(root / "r" / "settings" / "a.json", warehouse.folder)
     assert file.identity["run"][0] == ["effort@reasoning_effort=high"]
 
 
 def test_a_dry_run_that_needs_no_models_gives_them_too(tmp_path):
     files.lm_eval(tmp_path / "r" / "folder", "org/m")
-    write_csv(tmp_path / "r" / "a" / "b.csv", "question,correct,response,cost", [(q % 3, 1, "text", q) for q in range(9)])
+    write_csv(
+        tmp_path / "r" / "a" / "b.csv", "question,correct,response,cost", [(q % 3, 1, "text", q) for q in range(9)]
+    )
     write(tmp_path / "r" / "notes.md", "")
     lines = [line.strip() for line in cli("build", "r", "--dry-run", cwd=tmp_path).stdout.splitlines()]
     assert lines[3:5] == [
@@ -364,7 +384,10 @@ def test_the_order_in_which_files_arrive_or_are_named_changes_nothing(warehouse,
     def comparable(one):
         root = str(one.folder.parent)
         rows = {table: [repr(row).replace(root, "") for row in found] for table, found in content(one).items()}
-        return {table: [row for row in found if "'apart'" not in row and "local" not in row] for table, found in rows.items()}
+        return {
+            table: [row for row in found if "'apart'" not in row and "local" not in row]
+            for table, found in rows.items()
+        }
 
     ours, theirs = comparable(grown), comparable(warehouse)
     assert theirs["scores"]

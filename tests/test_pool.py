@@ -75,7 +75,8 @@ def warehouse(tmp_path_factory):
     rates = [rate(f"p{i}", i % 9) for i in range(SIZE)] + [rate("ngram", 4), rate("again", 4), rate("stray", 4)]
     write_jsonl(folder / "passrate_seed.jsonl", [*rates, rate("plus", 1, 16)])
     write_jsonl(folder / "passrate_seed.shard0.jsonl", rates[:50])
-    write_jsonl(folder / "passrate_seed.shard1.jsonl", [rate("p0", 3)])
+    write_jsonl(folder / "passrate_torn.shard0.jsonl", [rate("p0", 3)])
+    write_jsonl(folder / "passrate_torn.shard1.jsonl", [rate("p0", 7)])
     write_jsonl(folder / "passrate_impossible.jsonl", [rate("p0", 9)])
     write_jsonl(folder / "passrate_wrong.jsonl", [rate("p0", 2, passrate=0.5)])
     write_jsonl(folder / "twice.jsonl", [*problems({"a": "One"}, "twice"), *problems({"a": "Two"}, "twice")])
@@ -86,12 +87,12 @@ def warehouse(tmp_path_factory):
 
 
 def test_every_check_fails_on_its_own_file_and_on_no_other(warehouse):
-    found = dict(warehouse.rows("select rule, parse_filename(source_file) from rejections"))
+    found = dict(warehouse.rows("select rule, parse_filename(source_file) from rejections order by all"))
     assert found == {
         "possible_counts": "passrate_impossible.jsonl",
         "pass_rate_equals_recomputed": "passrate_wrong.jsonl",
         "one_row_an_id": "twice.jsonl",
-        "one_problem_version": "passrate_seed.shard1.jsonl",
+        "one_problem_version": "passrate_torn.shard1.jsonl",
     }
     assert found.keys() == {rule.name for rule in checks.POOL.rules}
     assert warehouse.column("select distinct run from pool_prompts") == ["seed"]

@@ -119,7 +119,9 @@ def test_ten_thousand_samples_stay_exact(warehouse):
 
 def test_a_failed_sample_counts_and_an_unscored_one_does_not(warehouse):
     assert score(warehouse, "verdicts", "mean") == pytest.approx((1 / 3,))
-    assert warehouse.column("select rule from findings where run = 'verdicts'") == ["unscored_samples"]
+    assert warehouse.column("select rule from findings where run = 'verdicts' and rule != 'unusual_questions'") == [
+        "unscored_samples"
+    ]
 
 
 def test_partial_credit_counts_in_the_mean_alone(warehouse):

@@ -93,13 +93,15 @@ def test_questions_that_differ_only_in_a_key_stay_apart(land, tmp_path):
 
 
 def test_inspect_arguments_tell_experiments_apart_but_keys_do_not(land, tmp_path):
-    def protocol(**arguments):
+    def settings(**arguments):
         log = inspect_log("m")
         log["eval"]["task_args"] = arguments
-        return land(write_json(tmp_path / "log.json", log))[1].sql("select protocol from raw.parts").fetchall()[0][0]
+        _, db = land(write_json(tmp_path / "log.json", log))
+        return db.sql("select label, value from raw.part_settings where label like 'task.%'").fetchall()
 
-    assert (protocol(keyword="law"), protocol(answer_key="gold")) == ("keyword=law", "answer_key=gold")
-    assert {protocol(judge={"api_key": key, "n": 1}, base_url=key) for key in ("a", KEY)} == {'judge={"n": 1}'}
+    assert settings(keyword="law", answer_key="gold") == [("task.answer_key", "gold"), ("task.keyword", "law")]
+    for key in ("a", KEY):
+        assert settings(judge={"api_key": key, "n": 1}, base_url=key) == [("task.judge.n", "1")]
 
 
 @pytest.fixture(scope="module")

@@ -12,11 +12,11 @@ import pytest
 import evalhouse
 from evalhouse.warehouse.schema import FORMAT_VERSION
 from leaky_files import write_leaky_files
-from support import REPOSITORY, SHARED_DATA, Warehouse, cli, content, files_with, require, write_counts
+from support import REPOSITORY, SHARED_DATA, Warehouse, cli, content, files_with, require, write_counts, write_csv
 
 # The commit that released each earlier format.
 RELEASES = {1: "aa4595a"}
-LEDGER = ("meta", "builds", "files")
+REWRITTEN = ("meta", "builds", "files", "incumbents")
 
 
 def test_every_earlier_format_is_tested():
@@ -46,10 +46,19 @@ def format_of(warehouse):
     return warehouse.value("select value::integer from raw.meta where key = 'format_version'")
 
 
-def raw_rows(warehouse):
-    """How many rows each raw table has, and a hash of them all."""
-    tables = warehouse.column("select table_name from duckdb_tables() where schema_name = 'raw'")
-    return {t: warehouse.row(f"select count(*), sum(hash(t)) from raw.{t} as t") for t in tables if t not in LEDGER}
+def columns_of(warehouse, schema):
+    query = """select table_name, string_agg('"' || column_name || '"', ', ' order by column_index)
+        from duckdb_columns() where schema_name = ? group by all"""
+    return dict(warehouse.rows(query, schema))
+
+
+def raw_rows(warehouse, like):
+    """For each raw table that `like` has: how many rows there are, and a hash of the columns that `like` has."""
+    return {
+        table: warehouse.row(f"select count(*), sum(hash({columns})) from raw.{table}")
+        for table, columns in columns_of(like, "raw").items()
+        if table not in REWRITTEN and not table.endswith("_failures")
+    }
 
 
 @pytest.fixture(scope="module")
@@ -70,10 +79,10 @@ def old(release, demo, tmp_path_factory):
 def test_before_any_build_a_command_works_or_says_to_run_one(old, tmp_path):
     a, b = (f"extended_unified_mixed-2.14B_m{m}" for m in (8, 0))
     before = {path: path.lstat().st_mtime_ns for path in old.folder.rglob("*")}
-    for command in (["sql", "from pass_at(2)"], ["status"], ["compare", a, b], ["card", a], ["dashboard"]):
+    for command in (["sql", "from pass_at(2)"], ["status"], ["compare", a, b], ["card", a]):
         ran = cli(*command, "-w", old.folder, cwd=tmp_path)
         assert (ran.returncode, ran.stderr, bool(ran.stdout)) == (0, "", True)
-    for command in (["report"], ["plot", "pass-at-k"], ["export", "out"]):
+    for command in (["report"], ["plot", "pass-at-k"], ["export", "out"], ["dashboard"]):
         ran = cli(*command, "-w", old.folder, cwd=tmp_path)
         assert (ran.returncode, ran.stderr.count("\n"), "Run `evalhouse build`" in ran.stderr) == (1, 1, True)
     assert {path: path.lstat().st_mtime_ns for path in old.folder.rglob("*")} == before
@@ -82,13 +91,29 @@ def test_before_any_build_a_command_works_or_says_to_run_one(old, tmp_path):
 def test_every_row_and_score_outlives_its_file_and_the_upgrade(old, tmp_path):
     new = Warehouse(shutil.copytree(old.folder, tmp_path / "warehouse", symlinks=True)).build()
     assert format_of(new) == FORMAT_VERSION
-    assert raw_rows(new) == raw_rows(old)
-    assert content(new) == content(old)
+    assert raw_rows(new, like=old) == raw_rows(old, like=old)
+    for table, rows in content(new, columns_of(old, "marts")).items():
+        assert rows == content(old, {table: "*"})[table], table
     assert all(content(old)[table] for table in ("scores", "seed_means", "icl_ensembles", "judge_win_rates"))
-    for query in ("select path from files where has_rows order by all", "select message from findings order by all"):
-        assert new.rows(query) == old.rows(query)
+    assert new.rows(query := "select path from files where has_rows order by all") == old.rows(query)
+    assert set(new.rows(query := "select rule, run, benchmark, source_file from findings")) >= set(old.rows(query))
     assert new.rows("from builds")[:-1] == old.rows("from builds")
     assert not new.build().result.is_published
+
+
+def test_what_a_release_misread_is_read_again_or_withdrawn(release, tmp_path):
+    results, warehouse = tmp_path / "results", Warehouse(tmp_path / "warehouse")
+    for rank in range(2):
+        rows = [("sharded", "b", f"q{rank}{i}", rank, f"2026-01-0{rank + 1}") for i in range(2)]
+        write_csv(results / f"rank{rank}.csv", "model,benchmark,question,correct,date", rows)
+    rows = [("mixed", "c", f"q{i}", way, i % 2) for way, n in (("cot", 6), ("direct", 5)) for i in range(n)]
+    write_csv(results / "mixed.csv", "model,benchmark,question,style,correct", rows)
+    release("build", results, "-w", warehouse.folder)
+    query = "select run, value from pass_at(1) order by run"
+    assert warehouse.rows(query) == [("mixed", 0.5), ("sharded", 1)]
+    assert warehouse.build().rows(query) == [("sharded", 0.5)]
+    assert warehouse.column("select rule from rejections") == ["unambiguous_column"]
+    assert warehouse.value("select count(*) from raw.samples") == 4 + 11
 
 
 def test_the_first_build_scrubs_what_is_stored_and_resume_does_too(release, tmp_path):

@@ -80,9 +80,9 @@ def test_loading_others_changes_no_figure_or_id(warehouse):
 
 
 def test_an_undated_newcomer_is_rejected_naming_the_published_file(warehouse):
-    file, observed = warehouse.row("select source_file, observed from rejections where run = 'incumbent'")
+    file, theirs, own = warehouse.row("select source_file, expected, observed from rejections where run = 'incumbent'")
     assert file.endswith("a_newcomer.csv")
-    assert "first.csv" in observed
+    assert ("first.csv" in theirs, "(1.0) here" in own) == (True, True)
 
 
 def test_undated_rivals_are_both_rejected_and_twins_are_one(warehouse):
@@ -151,7 +151,7 @@ def test_counts_that_are_cut_short_leave_the_reported_figure(warehouse):
 
 def test_repeated_samples_and_ids_like_attempts(warehouse):
     assert rules(warehouse, "rejections", "samples") == ["no_repeated_question"]
-    assert rules(warehouse, "findings", "attempts") == ["ids_like_attempts"]
+    assert rules(warehouse, "findings", "attempts") == ["ids_like_attempts", "unusual_questions"]
 
 
 def test_a_labels_name_and_value_stay_text(warehouse):

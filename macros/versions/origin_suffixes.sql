@@ -6,7 +6,7 @@
     with
 
     named_files as (
-        select distinct p.config, p.named_within, files.digest
+        select distinct p.config, p.named_within, p.step, files.digest
         from {{ parts }} as p
         inner join {{ source('raw', 'files') }} as files on p.load_id = files.load_id
         where p.named_within is not null and p.is_naming
@@ -16,7 +16,7 @@
         select
             config as clash_id,
             list(distinct named_within) as folders
-        from (select *, count(*) over (partition by config, digest) = 1 as is_own from named_files)
+        from (select *, count(*) over (partition by config, step, digest) = 1 as is_own from named_files)
         group by config
         having count(distinct named_within) filter (where is_own) > 1
     )

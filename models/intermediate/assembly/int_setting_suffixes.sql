@@ -31,53 +31,74 @@ variants as materialized (
     qualify count(*) over (partition by identity_key) > 1
 ),
 
-candidates as (
-    select variants.identity_key, settings.label
+-- Benchmarks on which the same variants meet are compared once.
+contests as materialized (
+    select identity_key, hash(family, list_sort(list(settings_key))) as contest from variants group by identity_key, family
+),
+
+entrants as materialized (
+    select distinct contests.contest, variants.family, variants.settings_key
     from variants
-    inner join settings on variants.settings_key = settings.settings_key
-    where not settings.is_optional
+    inner join contests on variants.identity_key = contests.identity_key
+),
 
-    union
-
-    -- A column can be constant in one shard by chance, so it counts only between results on the same questions.
-    select rivals.identity_key, settings.label
+-- A column can be constant in one shard by chance, so it counts only between results on the same questions.
+differing_columns as (
+    select distinct contests.contest, settings.label
     from rivals
+    inner join contests on rivals.identity_key = contests.identity_key
     inner join settings on rivals.settings_key = settings.settings_key
     left join {{ ref('int_rival_cells') }} as cells on rivals.attempt_id = cells.attempt_id
-    where settings.is_optional and rivals.identity_key in (select variants.identity_key from variants)
-    group by rivals.identity_key, rivals.slot, cells.cell, settings.label
+    where settings.is_optional
+    group by contests.contest, rivals.identity_key, rivals.slot, cells.cell, settings.label
     having min(settings.value) != max(settings.value) and min(rivals.fingerprint) != max(rivals.fingerprint)
 ),
 
--- `so_far` stands for a variant's values up to this setting, with the plain names before the nested ones.
+-- Plain names are tried before nested ones, and among them those with the most values.
+candidates as materialized (
+    select
+        sized.contest,
+        settings.label,
+        row_number() over (
+            partition by sized.contest
+            order by len(string_split(settings.label, '.')), greatest(count(distinct settings.value), 2) desc, settings.label
+        ) as place
+    from (select *, count(*) over (partition by contest) as n_entrants from entrants) as sized
+    inner join settings on sized.settings_key = settings.settings_key
+    left join differing_columns on sized.contest = differing_columns.contest and settings.label = differing_columns.label
+    group by sized.contest, sized.n_entrants, settings.label
+    having
+        (count(distinct settings.value) > 1 or count(*) < sized.n_entrants)
+        and bool_or(not settings.is_optional or differing_columns.label is not null)
+),
+
+-- `so_far` stands for a variant's values up to this setting.
 compared as materialized (
     select
-        variants.*,
+        entrants.*,
         candidates.label,
+        candidates.place,
         settings.value,
-        hash(list(settings.value) over (
-            partition by variants.identity_key, variants.settings_key
-            order by len(string_split(candidates.label, '.')), candidates.label
-        )) as so_far
-    from variants
-    inner join candidates on variants.identity_key = candidates.identity_key
-    left join settings on variants.settings_key = settings.settings_key and candidates.label = settings.label
+        bit_xor(hash(concat(candidates.label, '=', settings.value))) over (
+            partition by entrants.contest, entrants.settings_key order by candidates.place
+        ) as so_far
+    from entrants
+    inner join candidates on entrants.contest = candidates.contest
+    left join settings on entrants.settings_key = settings.settings_key and candidates.label = settings.label
 ),
 
 telling as (
-    select identity_key, label
+    select contest, label
     from compared
-    group by identity_key, label
-    qualify
-        count(distinct so_far)
-        > lag(count(distinct so_far), 1, 1) over (partition by identity_key order by len(string_split(label, '.')), label)
+    group by contest, label, place
+    qualify count(distinct so_far) > lag(count(distinct so_far), 1, 1) over (partition by contest order by place)
 ),
 
 -- Each benchmark has a definition of its own, so a setting of the task is named only for the values that met.
 named as (
     select distinct compared.family, compared.label, case when compared.label like 'task.%' then compared.value end as value
     from compared
-    inner join telling on compared.identity_key = telling.identity_key and compared.label = telling.label
+    inner join telling on compared.contest = telling.contest and compared.label = telling.label
     where compared.value is not null
 )
 

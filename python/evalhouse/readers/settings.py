@@ -12,8 +12,8 @@ from evalhouse.scrubbing import drop_secrets
 
 # Each is matched against every level of a name.
 _NO_EFFECT_BY_KIND = {
-    "paths": r"(output|out|logs?|save|download|offload|work|te?mp|results?|ca_cert|source)_(path|dir|folder|file)"
-    r"|cwd|path|file|file_?name|(.*_)?cach(e|ing)(_.*)?",
+    "paths": r"(.*_)?(output|out|logs?|save|download|offload|work|te?mp|results?)_(path|dir|folder|file|prefix)"
+    r"|(ca_cert|source)_(path|file)|cwd|path|file|file_?name|(.*_)?cach(e|ing)(_.*)?",
     "servers": r"((base|api|server|endpoint|proxy)_?)?url|api_base|host(name)?|port|(extra_)?headers?"
     r"|verify_certificate",
     "devices": r"device.*|(num_|n_)?gpus?|gpu_.*|.*_parallel(_size)?|parallelize|(tp|dp|pp)(_size|_plan)?|distributed.*"
@@ -25,7 +25,8 @@ _NO_EFFECT_BY_KIND = {
     "tools": r"(harness|tool|lm_eval|lighteval|inspect|transformers|vllm|torch|python|schema)_(version|sha)",
     "concurrency": r".*concurren.*|.*connections|(.*_)?retr(y|ies)(_.*)?|is_async"
     r"|(num|max)_(workers|procs?|processes|threads|tasks|subprocesses|sandboxes)",
-    "logging": r"verbose|log_.*|(top_|prompt_)?logprobs|trust_remote_code|bootstrap_iters|disable_log.*",
+    "logging": r"verbose|log_.*|(top_|prompt_)?logprobs|trust_remote_code|bootstrap_iters|disable_log.*"
+    r"|(use_)?(wandb|tensorboard|mlflow).*",
 }
 _NO_EFFECT = re.compile("|".join(_NO_EFFECT_BY_KIND.values()))
 _ADDRESS = re.compile(r" at 0x[\da-fA-F]+")

@@ -69,7 +69,8 @@ MAPPINGS = (
     Flat(
         "verifiers",
         {"prompt", "completion", "task", "reward"},
-        {"question": ("example_id", "id"), "text": "prompt", "correct": "reward"},
+        # The `id` of early releases does not follow the prompts, so those files go by their text.
+        {"question": "example_id", "text": "prompt", "correct": "reward"},
         path=r"(?P<benchmark>[^/]+?)--(?P<run>[^/]+)/[\da-f]{8}/results",
         other_columns=(),
         needs_path=True,

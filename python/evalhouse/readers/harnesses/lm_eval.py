@@ -13,7 +13,7 @@ import msgspec
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.readers import cells, limits
-from evalhouse.readers.harnesses.lm_eval_settings import identity_of, size_if_chosen
+from evalhouse.readers.harnesses.lm_eval_settings import identities, size_if_chosen
 from evalhouse.readers.harnesses.naming import TIMESTAMP, known, name_model
 from evalhouse.readers.harnesses.reported import finite, names_a_share, report_aggregate, report_group
 from evalhouse.readers.harnesses.samples import Samples, as_score, hash_of_question, labels_of_question, land_labels
@@ -45,11 +45,11 @@ def read_results(file: SourceFile, load: Load) -> None:
     groups = {*(document.get("groups") or ()), *(name for name, members in subtasks.items() if members)}
     load.identifier.go_by(file.path.parent)
     is_empty = True
-    for task, results in document["results"].items():
+    for task, said in identities(load, document):
+        results = document["results"][task]
         task_config = (document.get("configs") or {}).get(task) or {}
         sizes = (document.get("n-samples") or {}).get(task) or {}
         is_group = task in groups and not task_config.get("output_type")
-        said = identity_of(load, document, task)
         stems = _sample_stems(file, task, (document.get("config") or {}).get("model_args"))
         filters: dict[str, int] = {}
         for key, stored in results.items():
