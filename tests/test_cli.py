@@ -169,7 +169,9 @@ def test_dry_run_shows_where_each_part_came_from(tmp_path):
     options = ("--pattern", "{config}/s{seed}/*/*", "--set", "temperature=0.6", "--dry-run")
     lines = [" ".join(line.split()) for line in cli("build", "results", *options, cwd=tmp_path).stdout.splitlines()]
     assert "sft_seed3 (1 file): config sft; seed 3; step 20; benchmark aime; protocol t=0.6" in lines
-    assert "counts (1 file): config, seed from --pattern; step, benchmark from the path; protocol from --set" in lines
+    assert (
+        "counts (1 file): run, config, seed from --pattern; step, benchmark from the path; protocol from --set" in lines
+    )
     assert not (tmp_path / "warehouse").exists()
 
 

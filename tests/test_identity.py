@@ -8,7 +8,17 @@ import pytest
 import evalhouse
 import harness_files as files
 from harness_files import inspect_log, write_json
-from support import Warehouse, cli, content, exact_pass_at, on_oldest_duckdb, write, write_csv, write_jsonl
+from support import (
+    Warehouse,
+    as_plain_user,
+    cli,
+    content,
+    exact_pass_at,
+    on_oldest_duckdb,
+    write,
+    write_csv,
+    write_jsonl,
+)
 
 SETTINGS = "exclude: [{run: leaky, reason: trained on the test}, {config: 'hidden@top_p=0.5', reason: a slip}]"
 QUESTIONS = range(8)
@@ -56,6 +66,8 @@ def write_settings(folder):
     lm_eval(folder / "l.json", "pretrained=quant,batch_size=8,tensor_parallel_size=2", 0.8)
     lm_eval(folder / "m.json", "pretrained=quant,quantization=awq", 0.6)
     lm_eval(folder / "n.json", "pretrained=hub,subfolder=sft/checkpoint-30", 0.6)
+    for day, (budget, value) in enumerate(((32768, 0.8), (512, 0.1)), 1):
+        lm_eval(folder / f"results_2025-05-0{day}.json", "pretrained=budget", value, max_gen_toks=budget)
     for seed, value in ((1, 0.2), (2, 0.6)):
         lm_eval(folder / f"o{seed}.json", "pretrained=averaged", value, temperature=0.7, seed=seed)
     for name, n_correct in (("short", 1), ("long", 6)):
@@ -184,6 +196,7 @@ def said(warehouse, rule, name):
             [("@reasoning_effort=high", 5 / 8), ("@reasoning_effort=high", 7 / 8), ("@reasoning_effort=low", 0.25)],
         ),
         ("default", [("", 7 / 8), ("@a_setting_of_next_year=true", 0.25)]),
+        ("budget", [("@max_tokens=32768", 0.8), ("@max_tokens=512", 0.1)]),
         ("quant", [("", 0.8), ("@quantization=awq", 0.6)]),
         ("styled", [("@style=long", 0.75), ("@style=short", 1 / 8)]),
         ("hidden", [("@top_p=0.9", 0.5)]),
@@ -384,10 +397,12 @@ def test_the_order_in_which_files_arrive_or_are_named_changes_nothing(warehouse,
     def comparable(one):
         root = str(one.folder.parent)
         rows = {table: [repr(row).replace(root, "") for row in found] for table, found in content(one).items()}
-        return {
-            table: [row for row in found if "'apart'" not in row and "local" not in row]
-            for table, found in rows.items()
-        }
+        undecided = [
+            "'apart'",
+            "local",
+            *map(str, one.column("select evaluation_id from evaluations where run = 'local'")),
+        ]
+        return {table: [row for row in found if not any(map(row.count, undecided))] for table, found in rows.items()}
 
     ours, theirs = comparable(grown), comparable(warehouse)
     assert theirs["scores"]
@@ -428,3 +443,65 @@ def test_sources_that_are_both_called_results_stay_apart_and_the_remedies_work(t
         *[("one", 1), ("one", 2)],
     ]
     assert warehouse.result.exit_code == 0
+
+
+def test_a_run_that_was_tried_alone_joins_the_folder_that_is_named_later(tmp_path):
+    for seed in (1, 2, 3):
+        write_csv(tmp_path / "r" / "proj" / "rl" / f"seed{seed}" / "math.csv", "question,n,correct", [("q", 4, seed)])
+    warehouse = Warehouse(tmp_path / "warehouse").build(tmp_path / "r" / "proj" / "rl" / "seed1").build(tmp_path / "r")
+    query = "select config, n_seeds, value from seed_means where metric = 'mean'"
+    assert warehouse.rows(query) == [("proj/rl", 3, 0.5)]
+
+
+def test_a_seed_whose_folder_cannot_be_listed_is_expected(tmp_path):
+    for seed in (1, 2, 3):
+        write_csv(tmp_path / "r" / f"rl_seed{seed}" / "math.csv", "question,n,correct", [("q", 4, seed)])
+    (tmp_path / "r" / "rl_seed1").chmod(0)
+    ran = as_plain_user("build", tmp_path / "r", "-w", tmp_path / "warehouse")
+    (tmp_path / "r" / "rl_seed1").chmod(0o700)
+    assert (ran.returncode, "rl_seed1" in ran.stdout + ran.stderr) == (3, True)
+    query = "select n_seeds, n_seeds_expected, value from seed_means where metric = 'mean'"
+    assert Warehouse(tmp_path / "warehouse").rows(query) == [(2, 3, None)]
+
+
+def test_each_remedy_for_rival_files_works(tmp_path):
+    folders = {
+        name: tmp_path / name for name in ("shard-ids", "shard-draws", "shard-runs", "texts", "dates", "forgotten")
+    }
+    for name, folder in folders.items():
+        for rank in (0, 1):
+            rows = [
+                (name, "b", q, f"u{rank}{q}", f"Is {q} odd?" + "!" * rank * (name == "texts"), rank) for q in range(4)
+            ]
+            stem = f"rank{rank}" if name.startswith("shard") else "ab"[rank]
+            write_csv(folder / f"{stem}.csv", "model,benchmark,question_id,key,problem,correct", rows)
+    with pytest.raises(evalhouse.EvalhouseError, match=r"Like it: 5 more, of 6 files in all"):
+        evalhouse.build(list(folders.values()), tmp_path / "warehouse")
+    labels = write_csv(tmp_path / "labels.csv", "run,size", [("dates", "small")])
+    warehouse = Warehouse(tmp_path / "warehouse").build(*folders.values(), labels)
+    remedies = dict(warehouse.rows("select run, remedy from rejections"))
+    assert (remedies.keys(), warehouse.rows("from scores")) == (folders.keys(), [])
+    for name, words in {
+        "shard-ids": "--column question=NAME",
+        "shard-draws": "pool_reruns",
+        "shard-runs": "--set run=NAME",
+        "texts": "--set prompt=NAME",
+        "dates": "a date in both names",
+        "forgotten": "Forget one",
+    }.items():
+        assert words in remedies[name]
+    for day, name in enumerate("ab", 1):
+        (folders["dates"] / f"{name}.csv").rename(folders["dates"] / f"{name}_2026-01-0{day}.csv")
+    sources = [
+        {"path": "shard-ids", "column": {"question": "key"}},
+        *({"path": f"shard-runs/rank{rank}.csv", "set": {"run": f"own{rank}"}} for rank in (0, 1)),
+        *({"path": f"texts/{name}.csv", "set": {"prompt": name}} for name in "ab"),
+    ]
+    settings = {"sources": sources, "pool_reruns": [{"run": "shard-draws"}]}
+    warehouse.build(config=write(tmp_path / "e.yml", json.dumps(settings)))
+    evalhouse.forget(folders["forgotten"] / "a.csv", warehouse.folder)
+    assert warehouse.rows("select run, n_questions, value from pass_at(1) order by run") == [
+        *[("dates", 4, 1), ("forgotten", 4, 1), ("own0", 4, 0), ("own1", 4, 1)],
+        *[("shard-draws", 4, 0.5), ("shard-ids", 8, 0.5), ("texts@prompt=a", 4, 0), ("texts@prompt=b", 4, 1)],
+    ]
+    assert warehouse.rows("from rejections") == []

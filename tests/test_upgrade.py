@@ -92,8 +92,9 @@ def test_every_row_and_score_outlives_its_file_and_the_upgrade(old, tmp_path):
     new = Warehouse(shutil.copytree(old.folder, tmp_path / "warehouse", symlinks=True)).build()
     assert format_of(new) == FORMAT_VERSION
     assert raw_rows(new, like=old) == raw_rows(old, like=old)
-    for table, rows in content(new, columns_of(old, "marts")).items():
-        assert rows == content(old, {table: "*"})[table], table
+    # Format 1's leaderboard ranked what had other questions than the rest.
+    columns = columns_of(old, "marts") | {"leaderboard": "benchmark, protocol, grader, config, step, value, leader"}
+    assert content(new, columns) == content(old, columns)
     assert all(content(old)[table] for table in ("scores", "seed_means", "icl_ensembles", "judge_win_rates"))
     assert new.rows(query := "select path from files where has_rows order by all") == old.rows(query)
     assert set(new.rows(query := "select rule, run, benchmark, source_file from findings")) >= set(old.rows(query))

@@ -7,9 +7,9 @@
         close        it has no date, and is within a standard error of the one that stands
         conflicting  nothing decides, so what was published stays and this one is rejected
 
-    `versions` has contest, version_id, path, fingerprint, is_complete, recorded_at, n_samples, value, se, was_published,
-    is_from_published_file, and `preference`, of which the least speaks for equal versions. The rival is the one that
-    stands or, where none does, one that differs.
+    `versions` has contest, version_id, path, fingerprint, is_complete, recorded_at, n_samples, value, se,
+    was_published, is_from_published_file, and `preference`, of which the least speaks for equal versions. The rival is
+    the one that stands or, where none does, one that differs.
 #}
 {% macro standings(versions) -%}
     with
@@ -67,8 +67,9 @@
                 finalists.fingerprint is distinct from coalesce(choices.fingerprint, finalists.foremost.fingerprint),
                 finalists.preference, finalists.path, finalists.version_id
             )) as leader,
-            arg_min(finalists, (finalists.fingerprint = finalists.foremost.fingerprint, finalists.path, finalists.version_id))
-                as challenger
+            arg_min(finalists, (
+                finalists.fingerprint = finalists.foremost.fingerprint, finalists.path, finalists.version_id
+            )) as challenger
         from finalists
         inner join choices on finalists.contest = choices.contest
         group by finalists.contest, choices.fingerprint
@@ -128,9 +129,13 @@
 
 
 {# The columns expected and observed of the rejection of a row of `standings` that is conflicting. #}
-{% macro both_values(row) -%}
-    concat('the results', ' (' || round({{ row }}.rival_value, 6) || ')', ' that ', {{ row }}.rival_path, ' gives') as expected,
-    concat('others', ' (' || round({{ row }}.value, 6) || ')', ' here, and no date to choose by') as observed
+{% macro both_values(row, wants_a_date='true') -%}
+    concat('the results', ' (' || round({{ row }}.rival_value, 6) || ')', ' that ', {{ row }}.rival_path, ' gives')
+        as expected,
+    concat(
+        'others', ' (' || round({{ row }}.value, 6) || ')', ' here',
+        case when {{ wants_a_date }} then ', and no date to choose by' end
+    ) as observed
 {%- endmacro %}
 
 

@@ -24,7 +24,8 @@ ranked as materialized (
             over (board order by not e.has_usual_questions, e.demerit, e.name) as leader,
         cast(null as varchar) as slice,
         case
-            when e.has_usual_questions then cast(rank() over (board order by not e.has_usual_questions, e.demerit) as integer)
+            when e.has_usual_questions
+                then cast(rank() over (board order by not e.has_usual_questions, e.demerit) as integer)
         end as rank
     from entries as e
     window board as (partition by e.benchmark, e.protocol, e.grader)

@@ -96,7 +96,8 @@ placed as (
 
 select
     placed.*,
-    {{ stable_id('concat(seeded_run, origin_suffix, settings_suffix, folder_suffix), step, benchmark, protocol, grader') }}
-        as evaluation_id,
+    {{ stable_id(
+        'concat(seeded_run, origin_suffix, settings_suffix, folder_suffix), step, benchmark, protocol, grader'
+    ) }} as evaluation_id,
     (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'placed') }}) as exclusion_reason
 from placed

@@ -59,7 +59,12 @@ compared as materialized (
     window contest as (partition by evaluation_id, slot)
 ),
 
-incumbents as (select * from {{ source('raw', 'incumbents') }}),
+incumbents as (
+    select
+        hash(evaluation_id, fingerprint) as version_key,
+        hash(evaluation_id, path) as file_key
+    from {{ source('raw', 'incumbents') }}
+),
 
 versions as (
     select
@@ -67,20 +72,16 @@ versions as (
         compared.attempt_id as version_id,
         compared.source_file as path,
         compared.fingerprint,
-        compared.is_whole or compared.mismatch is not distinct from 'shards' as is_complete,
+        compared.is_whole or coalesce(compared.mismatch = 'shards', false) as is_complete,
         case when compared.mismatch is null then compared.recorded_at end as recorded_at,
         case when compared.mismatch is null then compared.max_samples end as n_samples,
         headlines.value,
         case when compared.mismatch is null then headlines.se end as se,
         (compared.counts_part_id is null, -compared.n_figures) as preference,
-        exists (
-            select 1 from incumbents
-            where incumbents.evaluation_id = compared.evaluation_id and incumbents.fingerprint = compared.fingerprint
-        ) as was_published,
-        exists (
-            select 1 from incumbents
-            where incumbents.evaluation_id = compared.evaluation_id and incumbents.path = compared.source_file
-        ) as is_from_published_file
+        hash(compared.evaluation_id, compared.fingerprint) in (select i.version_key from incumbents as i)
+            as was_published,
+        hash(compared.evaluation_id, compared.source_file) in (select i.file_key from incumbents as i)
+            as is_from_published_file
     from compared
     left join headlines on compared.attempt_id = headlines.attempt_id
 ),
@@ -93,7 +94,9 @@ judged as (
         rivals.counts_part_id,
         case
             when rivals.outdated_by is not null then 'superseded'
-            when standings.standing = 'superseded' and standings.rival_merit != 'later' and rivals.is_copied and rivals.is_complete
+            when
+                standings.standing = 'superseded' and standings.rival_merit != 'later'
+                and rivals.is_copied and rivals.is_complete
                 then 'duplicate'
             else standings.standing
         end as standing,
@@ -113,7 +116,8 @@ pieces as (
     select
         * exclude (evaluation_id, counts_part_id),
         is_part and count(*) filter (where is_part) over (partition by evaluation_id) > 1 as is_piece,
-        count(counts_part_id) filter (where standing = 'current') over (partition by evaluation_id) > 0 as has_any_counts
+        count(counts_part_id) filter (where standing = 'current') over (partition by evaluation_id) > 0
+            as has_any_counts
     from (select *, standing = 'current' and slot != '' and slot not like 'figure:%' as is_part from judged)
 )
 

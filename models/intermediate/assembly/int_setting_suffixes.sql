@@ -5,7 +5,9 @@
 with
 
 attempts as (
-    select attempt_id, identity_key, is_shared, slot, settings_key, fingerprint, concat(bare_config, origin_suffix) as family
+    select
+        attempt_id, identity_key, is_shared, slot, settings_key, fingerprint,
+        concat(bare_config, origin_suffix) as family
     from {{ ref('int_attempts') }}
     where settings_key is not null
 ),
@@ -33,7 +35,9 @@ variants as materialized (
 
 -- Benchmarks on which the same variants meet are compared once.
 contests as materialized (
-    select identity_key, hash(family, list_sort(list(settings_key))) as contest from variants group by identity_key, family
+    select identity_key, hash(family, list_sort(list(settings_key))) as contest
+    from variants
+    group by identity_key, family
 ),
 
 entrants as materialized (
@@ -43,8 +47,8 @@ entrants as materialized (
 ),
 
 -- A column can be constant in one shard by chance, so it counts only between results on the same questions.
-differing_columns as (
-    select distinct contests.contest, settings.label
+differing_cells as (
+    select contests.contest, settings.label
     from rivals
     inner join contests on rivals.identity_key = contests.identity_key
     inner join settings on rivals.settings_key = settings.settings_key
@@ -61,15 +65,17 @@ candidates as materialized (
         settings.label,
         row_number() over (
             partition by sized.contest
-            order by len(string_split(settings.label, '.')), greatest(count(distinct settings.value), 2) desc, settings.label
+            order by
+                len(string_split(settings.label, '.')), greatest(count(distinct settings.value), 2) desc, settings.label
         ) as place
     from (select *, count(*) over (partition by contest) as n_entrants from entrants) as sized
     inner join settings on sized.settings_key = settings.settings_key
-    left join differing_columns on sized.contest = differing_columns.contest and settings.label = differing_columns.label
+    left join (select distinct * from differing_cells) as differing
+        on sized.contest = differing.contest and settings.label = differing.label
     group by sized.contest, sized.n_entrants, settings.label
     having
         (count(distinct settings.value) > 1 or count(*) < sized.n_entrants)
-        and bool_or(not settings.is_optional or differing_columns.label is not null)
+        and bool_or(not settings.is_optional or differing.label is not null)
 ),
 
 -- `so_far` stands for a variant's values up to this setting.
@@ -96,7 +102,10 @@ telling as (
 
 -- Each benchmark has a definition of its own, so a setting of the task is named only for the values that met.
 named as (
-    select distinct compared.family, compared.label, case when compared.label like 'task.%' then compared.value end as value
+    select distinct
+        compared.family,
+        compared.label,
+        case when compared.label like 'task.%' then compared.value end as value
     from compared
     inner join telling on compared.contest = telling.contest and compared.label = telling.label
     where compared.value is not null

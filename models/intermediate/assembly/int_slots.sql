@@ -106,7 +106,8 @@ select
     concat(
         slotted.draw,
         case
-            when min(slotted.leader_id) over draws != max(slotted.leader_id) over draws then 'shard:' || slotted.leader_id
+            when min(slotted.leader_id) over draws != max(slotted.leader_id) over draws
+                then 'shard:' || slotted.leader_id
         end
     ) as slot,
     coalesce(slotted.is_copied, false) as is_copied,

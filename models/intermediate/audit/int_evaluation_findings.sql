@@ -93,7 +93,9 @@ doubts as (
             ) as fraction
         from {{ ref('int_reported_scores') }} as scores
         inner join published on scores.evaluation_id = published.evaluation_id
-        where scores.metric in ('score', 'mean') and scores.slice is null and scores.value > 0 and published.higher_is_better
+        where
+            scores.metric in ('score', 'mean') and scores.slice is null and scores.value > 0
+            and published.higher_is_better
     )
     where value between 10 and 100 and fraction is not null
 

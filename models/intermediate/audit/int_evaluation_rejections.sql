@@ -39,14 +39,15 @@ broken as (
     select
         attempt_id,
         'one_version' as rule,
-        {{ both_values('ranked') }},
+        {{ both_values('ranked', wants_a_date='mismatch is null') }},
         case mismatch
             when 'shards' then concat(
                 'The paths name different shards, and the ids are the same. If each shard numbers its own questions, ',
-                'name a column that tells them apart with --column question=NAME. If they are more samples, list the run ',
-                'under pool_reruns. If they are no shards, build each with its own --set run=NAME.'
+                'name a column that tells them apart with --column question=NAME. If they are more samples, list the ',
+                'run under pool_reruns. If they are no shards, build each with its own --set run=NAME.'
             )
-            when 'texts' then 'The same ids have other texts. Forget one file, or build each with its own --set prompt=NAME.'
+            when 'texts'
+                then 'The same ids have other texts. Forget one file, or build each with its own --set prompt=NAME.'
             else 'Forget one of them, put a date in both names, or list the run under pool_reruns.'
         end as remedy
     from ranked

@@ -12,7 +12,8 @@ folders as (
         concat(bare_run, origin_suffix, settings_suffix) as family,
         min(naming_file) as source_file,
         string_split(min(naming_file), '/') as parts,
-        list_max(list_transform(string_split(substr(min(folder_suffix), 2), '/'), lambda p: list_position(parts, p))) as place,
+        list_max(list_transform(string_split(substr(min(folder_suffix), 2), '/'), lambda p: list_position(parts, p)))
+            as place,
         regexp_extract(parts[place], '^(.*?)([-_]?)([0-9]+)$', ['name', 'mark', 'step']) as numbered,
         array_to_string(parts[:place], '/') as folder
     from placed
@@ -30,8 +31,8 @@ patterns as (
             end,
             numbered.mark, '{step}', repeat('/*', len(parts) - place)
         ) as pattern,
-        min(numbered.step) over family != '' and (min(numbered.name) over family != '' or max(numbered.name) over family = '')
-            as is_numbered
+        min(numbered.step) over family != ''
+        and (min(numbered.name) over family != '' or max(numbered.name) over family = '') as is_numbered
     from folders
     window family as (partition by family)
 ),
@@ -70,7 +71,7 @@ select
     case
         when is_numbered and count(distinct pattern) over (partition by family) = 1
             then format('If the folders are checkpoints, build their source with --pattern ''{}''.', pattern)
-        else format('To name it yourself, build {} with --set run=NAME, and --set step=N if it is a checkpoint.', folder)
+        else format('To name it, build {} with --set run=NAME, and --set step=N if it is a checkpoint.', folder)
     end as remedy
 from patterns
 
@@ -104,7 +105,8 @@ union all by name
 select
     'seeds_differ_in_settings' as rule,
     config,
-    format('Its seeds are averaged although they differ in {}.', string_agg(distinct label, ', ' order by label)) as message,
+    format('Its seeds are averaged although they differ in {}.', string_agg(distinct label, ', ' order by label))
+        as message,
     'Evaluate them all in one way. See marts.evaluation_settings.' as remedy
 from unlike_seeds
 group by config
@@ -116,14 +118,16 @@ select
     config,
     min(source_file) as source_file,
     format(
-        'Its {} seeds are taken for training seeds, though they share a name, have no step, and have one sample a question.',
+        'Its {} seeds are taken for training seeds, though they have one name, no step and one sample a question.',
         count(distinct seed)
     ) as message,
     'If one model was sampled several times, pass --column sample_seed=seed, which also gives pass@k.' as remedy
 from published
 where seed is not null
 group by config
-having count(distinct seed) > 1 and bool_and(is_seed_doubtful is true and step is null and max_samples = 1 and run != given_run)
+having
+    count(distinct seed) > 1
+    and bool_and(is_seed_doubtful is true and step is null and max_samples = 1 and run != given_run)
 
 union all by name
 

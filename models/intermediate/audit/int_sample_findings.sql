@@ -15,10 +15,17 @@ published as materialized (
 
 -- Each question's samples as published, and what taking the marked ones out or putting them in changes.
 terms as (
-    select kinds.evaluation_id, kinds.mark, counts.question, counts.n, counts.n * {{ question_score('counts') }} as total, false as is_change
+    select
+        kinds.evaluation_id,
+        kinds.mark,
+        counts.question,
+        counts.n,
+        counts.n * {{ question_score('counts') }} as total,
+        false as is_change
     from {{ ref('int_tally_counts') }} as counts
     inner join published on counts.tally_id = published.tally_id
-    inner join (select distinct evaluation_id, mark from marks) as kinds on published.evaluation_id = kinds.evaluation_id
+    inner join (select distinct evaluation_id, mark from marks) as kinds
+        on published.evaluation_id = kinds.evaluation_id
 
     union all
 
@@ -52,26 +59,26 @@ summed as (
     having value is not null
 ),
 
-kinds (mark, rule, wording, remedy) as (
+kinds (mark, rule, wording, other_way, remedy) as (
     values
     (
         'failure_mark', 'failure_marks',
-        '{} samples have the score -1, which marks a failure, and are unscored (questions {}). The mean is {}, and {} with them.',
+        'samples have the score -1, which marks a failure, and are unscored', 'with',
         'Judge them again. If -1 is a real score, call the column `reward`.'
     ),
     (
         'errored', 'errored_samples',
-        '{} samples ended in an error and count as they were scored (questions {}). The mean is {}, and {} without them.',
+        'samples ended in an error and count as they were scored', 'without',
         'Run them again, or blank their scores to leave them out.'
     ),
     (
         'absent', 'absent_samples',
-        '{} samples are absent and count as 0, as in the harness (questions {}). The mean is {}, and {} without them.',
+        'samples are absent and count as 0, as in the harness', 'without',
         'Find out why they failed.'
     ),
     (
         'repeated', 'repeated_rows',
-        '{} rows are repeated or replaced by later ones, and count as samples (questions {}). The mean is {}, and {} without them.',
+        'rows are repeated or replaced by later ones, and count as samples', 'without',
         'Delete the earlier rows, or number the samples in a column `sample`.'
     )
 )
@@ -81,7 +88,10 @@ select
     published.evaluation_id,
     {{ identity('published') }},
     published.source_file,
-    format(kinds.wording, summed.n_marked, summed.questions, summed.value, summed.other_value) as message,
+    format(
+        '{} {} (questions {}). The mean is {}, and {} {} them.',
+        summed.n_marked, kinds.wording, summed.questions, summed.value, summed.other_value, kinds.other_way
+    ) as message,
     kinds.remedy
 from summed
 inner join kinds on summed.mark = kinds.mark

@@ -34,7 +34,8 @@ select
     {{ identity('ranked') }},
     min(source_file) as source_file,
     format(
-        '{} files with different questions or samples are added up, though their paths name no shards: from {} ({}) to {} ({}).',
+        '{} files with different questions or samples are added up, though their paths name no shards: '
+        || 'from {} ({}) to {} ({}).',
         count(distinct source_file),
         arg_min(source_file, (value, source_file)), round(min(value), 6),
         arg_max(source_file, (value, source_file)), round(max(value), 6)
@@ -52,7 +53,8 @@ select
     evaluation_id,
     {{ identity('ranked') }},
     source_file,
-    concat('This draw', ' (' || round(value, 6) || ')', ' has figures alone, so only those with samples are counted.') as message,
+    concat('This draw', ' (' || round(value, 6) || ')', ' has figures alone, so only those with samples are counted.')
+        as message,
     'Add its samples.' as remedy
 from ranked
 where is_piece and has_any_counts and counts_part_id is null

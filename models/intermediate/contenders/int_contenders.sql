@@ -133,7 +133,9 @@ courses as materialized (
 unpublished as (
     select config, run, step, benchmark, protocol, grader
     from {{ ref('int_attempts_placed') }}
-    where exclusion_reason is null and evaluation_id not in (select p.evaluation_id from {{ ref('int_published') }} as p)
+    where
+        exclusion_reason is null
+        and evaluation_id not in (select p.evaluation_id from {{ ref('int_published') }} as p)
 ),
 
 -- Steps that reached no mart. A seed that is partial takes its configuration's step with it.
@@ -169,8 +171,8 @@ select
     cast(row_number() over (order by d.name, d.benchmark, d.protocol, d.grader, d.step) as integer) as contender_id,
     d.* exclude (course_key, gap, n_usual, settings_key, bare_config, seed),
     d.n_usual is null as has_usual_questions,
-    case when d.settings_key is not null then coalesce(settings.settings, map {}) end as settings,
-    not d.is_borrowed and d.step is not distinct from courses.last_step as is_last,
+    case when d.settings_key is not null then coalesce(settings.settings, map([], [])) end as settings,
+    not d.is_borrowed and (d.step is not distinct from courses.last_step) as is_last,
     nullif(concat_ws(
         '. ',
         coalesce(d.gap, case when is_last then courses.last_gap end),

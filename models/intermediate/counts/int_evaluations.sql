@@ -61,7 +61,9 @@ short_of_shards as (
             end
         ) as n_shards_wanted
     from shards
-    where evaluation_id not in (select a.evaluation_id from attempts as a where a.shard is null and a.counts_part_id is not null)
+    where evaluation_id not in (
+        select a.evaluation_id from attempts as a where a.shard is null and a.counts_part_id is not null
+    )
     group by evaluation_id
     having n_shards_found < n_shards_wanted
 ),

@@ -5,7 +5,9 @@ headline as (
 ),
 
 displaced as (
-    select source_file, section || '/' || cell as location, seed, acc as value, standing, rival_path, rival_value, rival_merit
+    select
+        source_file, section || '/' || cell as location, seed, acc as value,
+        standing, rival_path, rival_value, rival_merit
     from {{ ref('int_icl_scores') }}
     union all
     select source_file, location, seed, value, standing, rival_path, rival_value, rival_merit

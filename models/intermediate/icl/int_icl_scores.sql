@@ -98,7 +98,8 @@ select
         else coalesce(judged.standing, 'current')
     end as standing,
     {%- for name in ['rival_path', 'rival_value', 'rival_merit'] %}
-    case when judged.standing not in ('current', 'duplicate') then judged.{{ name }} end as {{ name }}{{ ',' if not loop.last }}
+    case when judged.standing not in ('current', 'duplicate') then judged.{{ name }} end
+        as {{ name }}{{ ',' if not loop.last }}
     {%- endfor %}
 from offers
 left join judged on offers.offer_id = judged.offer_id and offers.seed = judged.seed

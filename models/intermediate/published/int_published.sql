@@ -99,7 +99,7 @@ select
     end as why_partial,
     why_partial is not null as is_partial
 from sound
-left join (select distinct benchmark, grader from sound where not higher_is_better) as lower_is_better
+left join (select distinct benchmark, grader from sound as s where not s.higher_is_better) as lower_is_better
     on {{ same('sound', 'lower_is_better', ['benchmark', 'grader']) }}
 left join partial_sets
     on {{ same('sound', 'partial_sets', ['config', 'benchmark', 'protocol', 'grader', 'question_set_id']) }}

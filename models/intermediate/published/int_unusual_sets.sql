@@ -23,7 +23,8 @@ usual as (
         select
             *,
             case when set_id is not null then n_configs else 0 end
-            + coalesce(sum(n_configs) filter (where set_id is null) over (partition by board_id, n_questions), 0) as n_votes
+            + coalesce(sum(n_configs) filter (where set_id is null) over (partition by board_id, n_questions), 0)
+                as n_votes
         from sets
     )
     qualify row_number() over (partition by board_id order by n_votes desc, n_questions desc, config) = 1

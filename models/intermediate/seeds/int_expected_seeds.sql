@@ -17,7 +17,7 @@ planned as (
 configs as (
     select config, bare_config, origin_suffix from attempts
     union
-    select config, config, null from planned
+    select config, config as bare_config, null from planned
 ),
 
 unevaluated as (

@@ -30,15 +30,17 @@ siblings as (
         strangers.path,
         regexp_replace(known.bare_run, '(?i)(seed[-_=]?)[0-9]+', '\1' || strangers.path_seed) as run,
         known.bare_config as config,
-        case when regexp_matches(known.bare_run || known.source_file, '(?i)seed') then nullif(strangers.path_seed, '') end
-            as seed,
+        case
+            when regexp_matches(known.bare_run || known.source_file, '(?i)seed') then nullif(strangers.path_seed, '')
+        end as seed,
         strangers.step,
         strangers.shard
     from strangers
     inner join (select *, regexp_replace(source_file, {{ mask }}) as masked from known) as known
         on starts_with(known.masked, strangers.masked_folder)
     where known.masked = strangers.masked or not starts_with(strangers.path || '/', strangers.masked_folder)
-    qualify (known.masked = strangers.masked) = bool_or(known.masked = strangers.masked) over (partition by strangers.path)
+    qualify
+        (known.masked = strangers.masked) = bool_or(known.masked = strangers.masked) over (partition by strangers.path)
 ),
 
 subjects as (
@@ -56,4 +58,4 @@ exclusions as ({{ selectors('exclude', ', reason varchar') }})
 
 select distinct path, config, seed, step, benchmark, shard
 from subjects
-where path not in (select subjects.path from subjects inner join exclusions on {{ selects('exclusions', 'subjects') }})
+where path not in (select s.path from subjects as s inner join exclusions on {{ selects('exclusions', 's') }})

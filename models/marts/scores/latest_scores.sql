@@ -19,7 +19,9 @@ select
     latest.n_questions,
     scores.basis,
     case
-        when means.metric in ('mean', 'pass@k', 'pass^k', 'maj@k', 'score', 'group_mean', split_part(means.grader, ',', 1))
+        when
+            means.metric in ('mean', 'pass@k', 'pass^k', 'maj@k', 'score', 'group_mean')
+            or means.metric = split_part(means.grader, ',', 1)
             then latest.higher_is_better
     end as higher_is_better,
     latest.has_usual_questions,

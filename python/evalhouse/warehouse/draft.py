@@ -24,6 +24,7 @@ from evalhouse.warehouse.question_folders import show_question_folders
 from evalhouse.warehouse.request import read_ledger
 from evalhouse.warehouse.resume import restore_rows
 from evalhouse.warehouse.schema import FORMAT_VERSION, Connection, create_raw_tables, open_for_writing, write_pairs
+from evalhouse.warehouse.status import KINDS_OF_REJECTION
 
 if TYPE_CHECKING:
     from evalhouse.spark.cluster import Cluster
@@ -115,7 +116,7 @@ class Draft:
         ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest}
         with self._open() as db:
             if not self._layout.is_published and not db.sql(_USABLE).fetchall():
-                raise _no_usable_input(db, ledger, "select message from audit.rejections")
+                raise _no_usable_input(db, ledger, KINDS_OF_REJECTION)
             if self.node_seconds:
                 db.execute(_RECORD_INCUMBENTS)
             write_pairs(db, "meta", ledger.meta)
@@ -180,6 +181,6 @@ class Draft:
 
 
 def _no_usable_input(db: Connection, ledger: Ledger, messages: str) -> EvalhouseError:
-    lines = [message for (message,) in db.sql(f"{messages} limit 20").fetchall()]
+    lines = [row[0] for row in db.sql(messages).limit(20).fetchall()]
     skipped = [f"{e.path}: {e.detail}." for e in ledger.files.values() if e.status == "skipped"]
     return EvalhouseError("\n".join(["No usable input, so nothing was published.", *(lines or skipped[:20])]))

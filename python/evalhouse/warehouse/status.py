@@ -16,10 +16,19 @@ _SHOWN_REJECTIONS = 20
 _ICL_CHECKPOINTS = " union ".join(
     f"select arm, size, tokens from marts.icl_{name}" for name in ("cells", "mcurves", "tasks", "headline")
 )
-# Rejections with one rule and one remedy are alike.
-_REJECTIONS = f"""
-    select min(message), count(*), count(distinct source_file)
-    from audit.rejections group by rule, remedy order by 1 limit {_SHOWN_REJECTIONS}
+# A message for each of the first few kinds of rejection, and how many are of that kind.
+KINDS_OF_REJECTION = f"""
+    select concat(
+        message,
+        if(n > 1, format(' Like it: {{:,}} more', n - 1), ''),
+        if(n_files > 1, format(', of {{:,}} files in all', n_files), ''),
+        if(n > 1, '.', '')
+    ), n
+    from (
+        select min(message) as message, count(*) as n, count(distinct source_file) as n_files
+        from audit.rejections group by rule, remedy
+    )
+    order by message limit {_SHOWN_REJECTIONS}
 """
 
 
@@ -59,7 +68,7 @@ def status(warehouse: StrPath | None = None) -> Status:
         [(n_runs, n_evaluations, n_rejections)] = db.sql(
             "select count(distinct run), count(*), (select count(*) from audit.rejections) from marts.evaluations"
         ).fetchall()
-        kinds = db.sql(_REJECTIONS).fetchall()
+        kinds = db.sql(KINDS_OF_REJECTION).fetchall()
         [last_build], meta = as_dicts(db.sql("from raw.builds order by rowid desc limit 1")), read_meta(db)
         return Status(
             database=str(folder / DATABASE),
@@ -84,12 +93,8 @@ def status(warehouse: StrPath | None = None) -> Status:
                 from raw.sources left join raw.files using (source) group by all order by source""")
             ),
             n_rejections=n_rejections,
-            rejections=[
-                message
-                + f" Like it: {n - 1:,} more{f', of {n_files:,} files in all' if n_files > 1 else ''}." * (n > 1)
-                for message, n, n_files in kinds
-            ],
-            n_rejections_shown=sum(n for _, n, _ in kinds),
+            rejections=[message for message, _ in kinds],
+            n_rejections_shown=sum(n for _, n in kinds),
             findings=as_dicts(
                 db.sql("""select rule, count(*) as count,
                     min(concat_ws(': ', coalesce(run, config), message)) as example
