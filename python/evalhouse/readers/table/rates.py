@@ -25,10 +25,12 @@ def names_a_pass_rate(header: str) -> bool:
 def holds_pass_rates(table: Table) -> bool:
     """Of a table that has an n: whether its `correct` are shares of n rather than counts."""
     column = table.roles["correct"]
+    is_named = names_a_pass_rate(column.header) or plain_name(column.header) in ("acc", "accuracy")
+    if not is_named and "scale" not in table.load.identifier.given and all(map(str.isdigit, column.filled())):
+        return False
     numbers = _shares(table, column)
     if numbers is None or np.nanmin(numbers) < 0 or np.nanmax(numbers) > 1:
         return False
-    is_named = names_a_pass_rate(column.header) or plain_name(column.header) in ("acc", "accuracy")
     return is_named or bool((numbers % 1 > 0).any())
 
 
