@@ -13,8 +13,10 @@ from harness_files import inspect_log, write_json
 from support import write, write_csv, write_jsonl
 
 EVALUATIONS = """
-    select concat_ws(' ', run, step, (select string_agg(label || '=' || value) from raw.part_settings as s
-        where s.settings_key = p.settings_key and not is_optional)), count(*), avg(mean)
+    select concat_ws(' ', run, step, (
+        select string_agg(label || '=' || value order by label) from raw.part_settings as s
+        where s.settings_key = p.settings_key and not is_optional
+    )), count(*), avg(mean)
     from raw.parts as p
     join (
         select part_id, question, avg(score) as mean from raw.samples group by all
@@ -167,6 +169,15 @@ def test_rows_with_one_id_are_different_questions_if_their_questions_differ(tabl
 @pytest.mark.parametrize("name", ["max_tokens", "top_p", "reasoning_effort", "generation_config.anything"])
 def test_a_table_of_two_settings_holds_two_evaluations(table, name):
     assert [row[1:] for row in table(f"question,{name},correct", two_ways(1, 2))] == [(6, 1), (5, 0)]
+
+
+def test_a_setting_or_a_subject_is_one_however_it_is_spelled(table):
+    rows = [(q, "law", "0,9", "high", 1) for q in range(3) for _ in range(2)]
+    rows[0] = (0, "LAW", "0,9", "High", 0)
+    header = "question,subject,top_p,reasoning_effort,correct"
+    assert table(header, rows) == [("m reasoning_effort=high,top_p=0.9", 3, pytest.approx(5 / 6))]
+    with pytest.raises(BadFileError, match="a value in column 'top_p'"):
+        table(header, [*rows, (0, "law", "", "high", 1)])
 
 
 def test_a_system_prompt_that_goes_with_the_question_is_no_setting(table):

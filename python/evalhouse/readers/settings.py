@@ -31,7 +31,7 @@ _NO_EFFECT_BY_KIND = {
 _NO_EFFECT = re.compile("|".join(_NO_EFFECT_BY_KIND.values()))
 _ADDRESS = re.compile(r" at 0x[\da-fA-F]+")
 _ABSOLUTE_PATH = re.compile(r"(?:/[^/\s]+)+/([^/\s]+)/?")
-_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e-?\d+)?")
+_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?([eE][-+]?\d+)?|\d,\d{1,2}")
 # An object with more members than this is data, such as a table of logit biases, and counts as one setting.
 _MOST_MEMBERS = 60
 
@@ -83,7 +83,7 @@ def _as_text(value: object) -> str | None:
     if text.lower() in ("true", "false"):
         return text.lower()
     if _NUMBER.fullmatch(text):
-        return repr(float(text)).removesuffix(".0")
+        return repr(float(text.replace(",", "."))).removesuffix(".0")
     if path := _ABSOLUTE_PATH.fullmatch(text):
         return path[1]
     text = cells.composed(text.encode(errors="replace").decode())

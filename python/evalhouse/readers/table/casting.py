@@ -37,7 +37,7 @@ def cast_roles(
             others.pop(plain_name(header), None)
     for name in map(plain_name, asked.get("setting", "").split(",")):
         if name in others:
-            roles[SETTING + name] = others.pop(name)
+            roles[SETTING + name] = others.pop(name).in_one_spelling()
     if "text" not in roles and _is_text_beside_an_id(others, has_id="question" in roles):
         roles["text"] = others.pop("question")
     for role, aliases in ALIASES.items():
@@ -66,7 +66,7 @@ def cast_roles(
     if "correct" not in roles and (verdicts := [column for column in outcomes if holds_scores(column)]):
         roles["correct"] = verdicts[0]
     for name in [name for name in others if is_setting(name) and _is_of_evaluations(others[name], roles)]:
-        roles[SETTING + name] = others.pop(name)
+        roles[SETTING + name] = others.pop(name).in_one_spelling()
     return roles, others
 
 

@@ -44,7 +44,7 @@ def refuse_stray_blanks(table: Table) -> None:
     """A row with a blank in its identity was lost from some evaluation, unless such rows make up a whole one."""
     evaluations, firsts = table.evaluations
     sizes = np.bincount(evaluations)
-    for role in IDENTITY if len(firsts) > 1 else ():
+    for role in table.identity_roles if len(firsts) > 1 else ():
         if not (column := table.roles.get(role)):
             continue
         is_blank = np.array([text is None or cells.is_blank(text) or text == "NaN" for text in column.values])

@@ -1,5 +1,6 @@
 """A table in memory. Each column keeps its distinct values once, so parsing never loops over rows."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -50,6 +51,17 @@ class Column:
         """Some rows of a column that holds no lists."""
         used, codes = np.unique(self.codes[rows], return_inverse=True)
         return Column(self.header, [self.values[code] for code in used], codes)
+
+    def in_one_spelling(self) -> "Column":
+        """With short values that differ only in letter case or width spelled as most rows spell them."""
+        keys = [
+            unicodedata.normalize("NFKC", text).casefold() if text and len(text) < 40 else text for text in self.values
+        ]
+        if len(set(keys)) == len(keys):
+            return self
+        counts = np.bincount(self.codes, minlength=len(keys))
+        usual = {keys[code]: self.values[code] for code in np.argsort(counts, kind="stable")}
+        return Column.of(self.header, [usual[key] for key in keys], self.codes, self.lengths)
 
     def filled(self) -> list[str]:
         return [value for value in self.values if value is not None]

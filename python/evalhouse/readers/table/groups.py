@@ -43,6 +43,7 @@ def tell_questions_apart(table: Table) -> None:
     questions, firsts = table.grid.group(table.evaluations[0], ids.codes)
     if len(firsts) == len(table.grid):
         return
+    table.others |= {name: table.others[name].in_one_spelling() for name in _KINDS & table.others.keys()}
     sample = table.roles.get("sample")
     if sample is None or len(table.grid.group(questions, sample.codes)[1]) < len(table.grid):
         for name, column in _parts_of_a_question(table, questions):
