@@ -19,7 +19,7 @@ def blocks(page, language):
 def test_the_table_of_column_names_is_complete():
     section = YOUR_DATA.partition("## Column names")[2].partition("\n## ")[0]
     listed = {role: re.findall(r"`(\w+)`", names) for role, names in re.findall(r"^\| `(\w+)` \|(.*)", section, re.M)}
-    last = FALLBACKS | {"correct": OUTCOMES}
+    last = FALLBACKS | {"correct": (*FALLBACKS["correct"], *OUTCOMES)}
     assert listed == {role: [*names, *last.get(role, ())] for role, names in ALIASES.items()}
 
 
