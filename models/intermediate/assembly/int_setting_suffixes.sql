@@ -1,6 +1,6 @@
 -- One row per configuration and set of settings that gives its name a suffix, such as `@reasoning_effort=high`.
 --
--- Where attempts share an identity and differ in their settings, the fewest settings that tell them apart join the
+-- Where attempts share an identity and differ in their settings, enough settings to tell them apart join the
 -- name, for all of that configuration's seeds and benchmarks.
 with
 
