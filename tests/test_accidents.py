@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from evalhouse.warehouse import ingest
+from evalhouse.warehouse.layout import DATABASE, Layout
 from support import Warehouse, cli, write_counts
 
 KILLS = int(os.environ.get("KILLS", 5))
@@ -65,6 +66,12 @@ class Lab(Warehouse):
     def published_runs(self):
         return set(self.column("select run from pass_at(1)"))
 
+    def runs_awaiting_the_swap(self):
+        """Those of a finished build that was killed just before its swap, which the next build makes for it."""
+        if (database := Layout.at(self.folder).next_link / DATABASE).exists():
+            with duckdb.connect(database.resolve(), read_only=True) as db:
+                yield {run for (run,) in db.sql("select run from pass_at(1)").fetchall()}
+
     def assert_recovers(self):
         assert cli("build", "-w", self.folder).returncode == 0
         assert self.published_runs() == self.runs
@@ -86,7 +93,7 @@ def test_kills_at_random_moments(lab):
         lab.assert_recovers()
         seconds = time.monotonic() - start
         while n_killed < KILLS:
-            before = lab.published_runs()
+            whole = [lab.published_runs(), *lab.runs_awaiting_the_swap()]
             lab.add_run()
             process, start, children = lab.start_build(start_new_session=True), time.monotonic(), []
             with suppress(subprocess.TimeoutExpired):
@@ -101,7 +108,7 @@ def test_kills_at_random_moments(lab):
             process.communicate()
             assert process.returncode in (0, -signal.SIGKILL)
             n_killed += process.returncode != 0
-            assert lab.published_runs() in (before, lab.runs)
+            assert lab.published_runs() in (*whole, lab.runs)
             assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(children, 2)[1])
         lab.assert_recovers()
 
