@@ -68,8 +68,9 @@ class Lab(Warehouse):
 
     def runs_awaiting_the_swap(self):
         """Those of a finished build that was killed just before its swap, which the next build makes for it."""
-        if (database := Layout.at(self.folder).next_link / DATABASE).exists():
-            with duckdb.connect(database.resolve(), read_only=True) as db:
+        link = Layout.at(self.folder).next_link
+        if link.is_symlink() and (database := self.folder / link.readlink() / DATABASE).exists():
+            with duckdb.connect(database, read_only=True) as db:
                 yield {run for (run,) in db.sql("select run from pass_at(1)").fetchall()}
 
     def assert_recovers(self):
