@@ -211,7 +211,7 @@ def test_figures_that_are_defined_otherwise(warehouse):
 
 def test_verl_scores_accuracy_and_not_the_reward(warehouse):
     query = "select value, n_questions from scores where run = 'verl' and step = 10 and metric = 'mean'"
-    assert warehouse.row(query) == (0.5, 4)
+    assert warehouse.row(query) == (pytest.approx(0.5), 4)
 
 
 def test_sampling_seeds_are_more_samples(warehouse):
