@@ -10,7 +10,7 @@ evalhouse:
         storage_compatibility_version: v1.4.0
         autoinstall_known_extensions: false
       plugins:
-        - module: evalhouse.udfs.plugin
+        - module: evalhouse.pipeline.udfs.plugin
     spark:
       # A build starts the session, on the master that the user names.
       type: spark

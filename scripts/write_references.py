@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from evalhouse.cli.main import COMMANDS
-from evalhouse.config import Config
+from evalhouse.settings.config import Config
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs`, from {}. Do not edit. -->"
@@ -137,9 +137,11 @@ def settings_page() -> Iterator[str]:
     sections = yaml.safe_load((ROOT / "scripts" / "settings.yml").read_bytes())
     fields = dict(keys(Config))
     if differing := set(fields) ^ {key for meanings in sections.values() for key in meanings}:
-        raise ValueError(f"scripts/settings.yml and evalhouse.config.Config differ in {', '.join(sorted(differing))}")
+        raise ValueError(
+            f"scripts/settings.yml and evalhouse.settings.config.Config differ in {', '.join(sorted(differing))}"
+        )
     yield "# Settings"
-    yield NOTICE.format("evalhouse.config.Config and scripts/settings.yml")
+    yield NOTICE.format("evalhouse.settings.config.Config and scripts/settings.yml")
     yield (
         "`evalhouse.yml` is optional, and so is each of its keys. A key that is not listed here is an error.\n"
         "`a.b` is the key `b` within `a`, and `a[].b` is a key of each item of the list `a`.\n"

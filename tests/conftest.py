@@ -6,12 +6,12 @@ import pytest
 from filelock import FileLock
 
 import evalhouse
-from evalhouse.config import SourceOptions
-from evalhouse.readers.formats import read_file
-from evalhouse.readers.landing import Landing, Load
-from evalhouse.readers.source_file import SourceFile
-from evalhouse.warehouse import transform
-from evalhouse.warehouse.schema import create_raw_tables
+from evalhouse.ingest.readers.formats import read_file
+from evalhouse.ingest.readers.landing import Landing, Load
+from evalhouse.ingest.readers.source_file import SourceFile
+from evalhouse.pipeline import transform
+from evalhouse.settings.config import SourceOptions
+from evalhouse.store.schema import create_raw_tables
 from support import Warehouse, write_counts
 
 

@@ -14,8 +14,7 @@ import duckdb
 import psutil
 import pytest
 
-from evalhouse.warehouse import ingest
-from evalhouse.warehouse.layout import DATABASE, Layout
+from evalhouse.store.layout import DATABASE, Layout
 from support import Warehouse, cli, write_counts
 
 KILLS = int(os.environ.get("KILLS", 5))
@@ -124,7 +123,7 @@ def test_two_builds_at_once(lab):
 
 
 def test_a_file_that_changes_while_it_is_read(lab, monkeypatch):
-    before, path, read_file = lab.published_runs(), lab.add_run(), ingest.read_file
+    before, path, read_file = lab.published_runs(), lab.add_run(), loading.read_file
 
     def read_while_a_job_writes(*arguments):
         name = read_file(*arguments)
@@ -133,7 +132,7 @@ def test_a_file_that_changes_while_it_is_read(lab, monkeypatch):
         return name
 
     with reader(lab), monkeypatch.context() as patch:
-        patch.setattr(ingest, "read_file", read_while_a_job_writes)
+        patch.setattr(loading, "read_file", read_while_a_job_writes)
         assert "changed while it was read" in lab.build().value("select message from rejections")
     assert lab.published_runs() == before
     lab.assert_recovers()

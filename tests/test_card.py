@@ -9,9 +9,9 @@ import pytest
 from scipy import stats
 
 import evalhouse
-from evalhouse.answers.card_layout import card_tables
-from evalhouse.answers.card_markup import as_latex, as_markdown
-from evalhouse.checks import card as checks
+from evalhouse.pipeline.checks import card as checks
+from evalhouse.present.answers.card_layout import card_tables
+from evalhouse.present.answers.card_markup import as_latex, as_markdown
 from support import Warehouse, cli, write, write_csv, write_jsonl
 
 RNG = np.random.default_rng(7)

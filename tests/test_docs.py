@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import evalhouse
-from evalhouse.report.charts import CHARTS
-from evalhouse.warehouse.query import run_query
+from evalhouse.present.report.charts import CHARTS
+from evalhouse.store.query import run_query
 from support import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]

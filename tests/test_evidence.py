@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers import cells
+from evalhouse.ingest.readers import cells
 from harness_files import inspect_log, write_json
 from support import write, write_csv, write_jsonl
 

@@ -13,7 +13,7 @@ import sqlalchemy
 import yaml
 
 import evalhouse
-from evalhouse.exporters import superset
+from evalhouse.present.exporters import superset
 from postgres import PASSWORD, find_server, free_port, running_server
 from support import Warehouse, cli, copy_warehouse, require, write, write_counts, write_csv
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from evalhouse.warehouse.schema import FORMAT_VERSION, create_raw_tables
+from evalhouse.store.schema import FORMAT_VERSION, create_raw_tables
 
 
 def test_the_raw_tables_of_this_format_version_are_unchanged():

@@ -5,8 +5,8 @@ import shutil
 import numpy as np
 import pytest
 
-from evalhouse.checks.icl import SUITES
 from evalhouse.errors import EvalhouseError
+from evalhouse.pipeline.checks.icl import SUITES
 from icl_support import (
     BILLION,
     HEADLINE,

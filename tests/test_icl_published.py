@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from evalhouse.report.summary import describe_contents
+from evalhouse.present.summary import describe_contents
 from icl_support import TOKENS_PER_ROUND
 from support import SHARED_DATA, Warehouse, needs_shared_data
 

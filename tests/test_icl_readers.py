@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers.icl import probabilities
-from evalhouse.warehouse.preview import preview
+from evalhouse.ingest.readers.icl import probabilities
+from evalhouse.pipeline.preview import preview
 from icl_support import (
     HEADLINE,
     cell,

@@ -13,7 +13,7 @@ import xlsxwriter
 
 from evalhouse.demo.layouts import nltower
 from evalhouse.errors import BadFileError
-from evalhouse.readers import limits
+from evalhouse.ingest.readers import limits
 from support import Warehouse, cli, write, write_counts, write_jsonl
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")

@@ -24,7 +24,7 @@ def test_a_wheel_runs_from_another_folder_and_is_not_written_to(tmp_path):
     write(tmp_path / "work" / "ours" / "models" / "mine.sql", "select {{ z() }} as z, run from {{ ref('runs') }}")
     write(tmp_path / "work" / "evalhouse.yml", "project: ours\nsources: [results]\n")
     options = {"cwd": tmp_path / "work", "env": {**os.environ, "PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}}
-    where = "from evalhouse.warehouse.project import OUR_PROJECT as p; print(p)"
+    where = "from evalhouse.pipeline.project import OUR_PROJECT as p; print(p)"
     assert subprocess.check_output([sys.executable, "-c", where], text=True, **options).startswith(str(site))
     assert cli("build", **options).returncode == 0
     warehouse = Warehouse(tmp_path / "work" / "warehouse")

@@ -6,8 +6,8 @@ import pytest
 
 import evalhouse
 from evalhouse.cli.main import main
-from evalhouse.report.charts import CHARTS
-from evalhouse.report.ordering import in_natural_order
+from evalhouse.present.ordering import in_natural_order
+from evalhouse.present.report.charts import CHARTS
 
 
 def texts(path):

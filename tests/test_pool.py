@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evalhouse.checks import card as checks
 from evalhouse.demo.word_problems import word_problems
+from evalhouse.pipeline.checks import card as checks
 from support import SHARED_DATA, Warehouse, needs_shared_data, write, write_jsonl
 
 SENTENCE = "A farmer plants seventeen rows of corn and each row holds twenty three stalks before the storm arrives."

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evalhouse.udfs.majority import majority_at
+from evalhouse.pipeline.udfs.majority import majority_at
 from support import SHARED_DATA, Warehouse, needs_shared_data, write, write_csv, write_jsonl
 
 # Each level's questions, and correct samples out of four a question.

@@ -2,11 +2,11 @@
 
 import re
 
-from evalhouse.config import load_config
-from evalhouse.readers import formats
-from evalhouse.readers.format import Format
-from evalhouse.readers.harnesses.flat import Flat
-from evalhouse.readers.roles import ALIASES, FALLBACKS, OUTCOMES
+from evalhouse.ingest.readers import formats
+from evalhouse.ingest.readers.format import Format
+from evalhouse.ingest.readers.harnesses.flat import Flat
+from evalhouse.settings.config import load_config
+from evalhouse.settings.roles import ALIASES, FALLBACKS, OUTCOMES
 from support import REPOSITORY, write, write_jsonl
 
 YOUR_DATA = (REPOSITORY / "docs" / "your-data.md").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ import duckdb
 import pytest
 
 import evalhouse
-from evalhouse.warehouse import publish
+from evalhouse.store import publish
 from support import Warehouse, as_plain_user, cli, copy_warehouse, write, write_counts, write_csv
 
 

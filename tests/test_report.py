@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 import evalhouse
 from evalhouse.cli.main import main
-from evalhouse.report.charts import CHARTS
+from evalhouse.present.report.charts import CHARTS
 from support import Warehouse, cli, exact_pass_at, on_oldest_duckdb, require, write_csv
 
 ODD = ("</script><b>", "<!--<script>", "=1+1", 'it\'s "{{ 7 * 7 }}" \\ é', "constructor")

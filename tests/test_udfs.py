@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from evalhouse.udfs.hypergeometric import pass_all_k, pass_at_k
+from evalhouse.pipeline.udfs.hypergeometric import pass_all_k, pass_at_k
 from support import exact_pass_all, exact_pass_at
 
 

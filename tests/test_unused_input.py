@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.readers.landing import Load
-from evalhouse.readers.partial_json import as_written, outline
-from evalhouse.readers.table import questions
+from evalhouse.ingest.readers.landing import Load
+from evalhouse.ingest.readers.partial_json import as_written, outline
+from evalhouse.ingest.readers.table import questions
 from harness_files import write_json
 from support import SHARED_DATA, needs_shared_data, write, write_counts, write_csv, write_jsonl
 
@@ -138,7 +138,7 @@ def test_a_bug_in_a_reader_is_not_blamed_on_the_file(land, tmp_path, monkeypatch
         raise error("a slip of ours")
 
     monkeypatch.setattr(questions, "_questions", fail)
-    with pytest.raises(BadFileError, match=f"{error.__name__} in evalhouse/readers/table/questions.py") as raised:
+    with pytest.raises(BadFileError, match=f"{error.__name__} in evalhouse.*table/questions.py") as raised:
         land(write_counts(tmp_path / "b.csv", [(4, 1)]))
     assert (raised.value.rule, "bug in evalhouse" in raised.value.remedy) == ("reader_error", True)
 

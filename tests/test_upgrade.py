@@ -10,7 +10,7 @@ import tarfile
 import pytest
 
 import evalhouse
-from evalhouse.warehouse.schema import FORMAT_VERSION
+from evalhouse.store.schema import FORMAT_VERSION
 from leaky_files import write_leaky_files
 from support import REPOSITORY, SHARED_DATA, Warehouse, cli, content, files_with, require, write_counts, write_csv
 

@@ -1,6 +1,6 @@
 sources:
   - name: raw
-    description: Filled before dbt runs. The columns are described in python/evalhouse/warehouse/raw.
+    description: Filled before dbt runs. The columns are described in python/evalhouse/store/raw.
     tables:
       - name: attempt_failures
       - name: builds

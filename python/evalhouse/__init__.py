@@ -6,43 +6,43 @@ from typing import TYPE_CHECKING, Any
 from evalhouse.errors import EvalhouseError, UsageError
 
 if TYPE_CHECKING:
-    from evalhouse.answers.card import card as card
-    from evalhouse.answers.compare import compare as compare
     from evalhouse.demo.run import run_demo as run_demo
-    from evalhouse.exporters.export import export as export
-    from evalhouse.exporters.superset import dashboard as dashboard
-    from evalhouse.report.page import write_report as write_report
-    from evalhouse.report.plot import list_plots as list_plots
-    from evalhouse.report.plot import plot_spec as plot_spec
-    from evalhouse.report.plot import save_plot as save_plot
-    from evalhouse.warehouse.build import build as build
-    from evalhouse.warehouse.build import forget as forget
-    from evalhouse.warehouse.history import rollback as rollback
-    from evalhouse.warehouse.lineage import lineage_page as lineage_page
-    from evalhouse.warehouse.preview import preview as preview
-    from evalhouse.warehouse.query import connect as connect
-    from evalhouse.warehouse.status import status as status
+    from evalhouse.pipeline.build import build as build
+    from evalhouse.pipeline.build import forget as forget
+    from evalhouse.pipeline.history import rollback as rollback
+    from evalhouse.pipeline.lineage import lineage_page as lineage_page
+    from evalhouse.pipeline.preview import preview as preview
+    from evalhouse.present.answers.card import card as card
+    from evalhouse.present.answers.compare import compare as compare
+    from evalhouse.present.exporters.export import export as export
+    from evalhouse.present.exporters.superset import dashboard as dashboard
+    from evalhouse.present.report.page import write_report as write_report
+    from evalhouse.present.report.plot import list_plots as list_plots
+    from evalhouse.present.report.plot import plot_spec as plot_spec
+    from evalhouse.present.report.plot import save_plot as save_plot
+    from evalhouse.store.query import connect as connect
+    from evalhouse.store.status import status as status
 
 __version__ = "0.2.0"
 
 # Imported on first use, so that a query never pays for what a build needs.
 _HOMES = {
-    "build": "warehouse.build",
-    "card": "answers.card",
-    "compare": "answers.compare",
-    "connect": "warehouse.query",
-    "dashboard": "exporters.superset",
-    "export": "exporters.export",
-    "forget": "warehouse.build",
-    "lineage_page": "warehouse.lineage",
-    "rollback": "warehouse.history",
-    "preview": "warehouse.preview",
+    "build": "pipeline.build",
+    "card": "present.answers.card",
+    "compare": "present.answers.compare",
+    "connect": "store.query",
+    "dashboard": "present.exporters.superset",
+    "export": "present.exporters.export",
+    "forget": "pipeline.build",
+    "lineage_page": "pipeline.lineage",
+    "rollback": "pipeline.history",
+    "preview": "pipeline.preview",
     "run_demo": "demo.run",
-    "status": "warehouse.status",
-    "list_plots": "report.plot",
-    "plot_spec": "report.plot",
-    "save_plot": "report.plot",
-    "write_report": "report.page",
+    "status": "store.status",
+    "list_plots": "present.report.plot",
+    "plot_spec": "present.report.plot",
+    "save_plot": "present.report.plot",
+    "write_report": "present.report.page",
 }
 
 __all__ = ["EvalhouseError", "UsageError", *_HOMES]

@@ -13,7 +13,7 @@ import yaml
 from playwright.sync_api import sync_playwright
 
 import evalhouse
-from evalhouse.exporters import superset as bundle
+from evalhouse.present.exporters import superset as bundle
 from postgres import PASSWORD, find_server, free_port, running_server
 from support import Warehouse, cli, require, write, write_counts
 

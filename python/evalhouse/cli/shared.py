@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from evalhouse.present.rows import FORMATS
 from evalhouse.progress import Progress
-from evalhouse.report.rows import FORMATS
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:

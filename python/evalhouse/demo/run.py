@@ -5,10 +5,10 @@ from importlib import import_module
 from types import ModuleType
 
 from evalhouse.demo import layouts
+from evalhouse.ingest.request import Request, read_ledger
+from evalhouse.pipeline.build import BuildResult, run_build
 from evalhouse.progress import Progress, silent
-from evalhouse.warehouse.build import BuildResult, run_build
-from evalhouse.warehouse.layout import Layout, StrPath
-from evalhouse.warehouse.request import Request, read_ledger
+from evalhouse.store.layout import Layout, StrPath
 
 RESULTS_FOLDER = "simulated-results"
 

@@ -3,12 +3,12 @@ import re
 import sys
 from typing import Any
 
+from evalhouse.cli.dry_run import dry_run_lines
 from evalhouse.cli.shared import progress_display
-from evalhouse.readers.roles import LISTS
-from evalhouse.report.dry_run import dry_run_lines
-from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.pipeline.build import BuildResult, build
+from evalhouse.present.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.settings.roles import LISTS
 from evalhouse.terminal import printable
-from evalhouse.warehouse.build import BuildResult, build
 
 HELP = "Read result files, check them, and publish the warehouse. With no source, refresh."
 EXAMPLE = "evalhouse build results/ --pattern '{config}/seed{seed}/step_{step}/{benchmark}.jsonl'"
@@ -106,7 +106,7 @@ def print_result(result: BuildResult, headline: str | None = None) -> int:
 
 
 def _dry_run(arguments: argparse.Namespace, options: dict[str, Any]) -> int:
-    from evalhouse.warehouse.preview import preview
+    from evalhouse.pipeline.preview import preview
 
     for line in dry_run_lines(preview(arguments.sources, arguments.warehouse, **options)):
         print(printable(line))

@@ -1,10 +1,10 @@
 import argparse
 import sys
 
-from evalhouse.answers.card import card
-from evalhouse.answers.card_layout import card_tables
-from evalhouse.answers.card_markup import as_latex, as_markdown
-from evalhouse.report.rows import FORMATS, print_rows
+from evalhouse.present.answers.card import card
+from evalhouse.present.answers.card_layout import card_tables
+from evalhouse.present.answers.card_markup import as_latex, as_markdown
+from evalhouse.present.rows import FORMATS, print_rows
 
 HELP = "Print a model card's table, with intervals, and each run tested against its parent and its base."
 EXAMPLE = "evalhouse card rlvr-v2 --format latex"

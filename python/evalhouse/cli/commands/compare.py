@@ -2,12 +2,12 @@ import argparse
 import textwrap
 from typing import Any
 
-from evalhouse.answers.compare import compare
 from evalhouse.cli.shared import add_format
-from evalhouse.report.rows import print_rows
-from evalhouse.report.summary import count
+from evalhouse.present.answers.compare import compare
+from evalhouse.present.rows import print_rows
+from evalhouse.present.summary import count
+from evalhouse.store.query import as_dicts
 from evalhouse.terminal import printable
-from evalhouse.warehouse.query import as_dicts
 
 HELP = "Say whether A is really better than B: paired by question, and allowing for training seeds."
 EXAMPLE = "evalhouse compare grpo base -k 8 --benchmark math500"

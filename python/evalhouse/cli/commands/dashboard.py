@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from evalhouse.exporters.superset import dashboard
+from evalhouse.present.exporters.superset import dashboard
 
 HELP = "Write a dashboard for Apache Superset to import."
 EXAMPLE = "evalhouse dashboard --postgres postgresql://viewer@db.example.org/evals"

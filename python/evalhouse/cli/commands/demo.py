@@ -4,8 +4,8 @@ import shlex
 from evalhouse.cli.commands.build import print_result
 from evalhouse.cli.shared import progress_display
 from evalhouse.demo.run import first_answers, run_demo
-from evalhouse.report.rows import print_rows
-from evalhouse.warehouse.query import connect
+from evalhouse.present.rows import print_rows
+from evalhouse.store.query import connect
 
 HELP = "Write simulated results, build them, and show first answers."
 EXAMPLE = "evalhouse demo -w demo-warehouse --full"

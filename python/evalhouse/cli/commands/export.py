@@ -1,8 +1,8 @@
 import argparse
 
 from evalhouse.cli.shared import progress_display
-from evalhouse.exporters.export import export
-from evalhouse.report.summary import count
+from evalhouse.present.exporters.export import export
+from evalhouse.present.summary import count
 
 HELP = "Copy the marts and audit tables into PostgreSQL, in one transaction, or into a folder."
 EXAMPLE = "evalhouse export postgresql://evals@db.example.org/evals"

@@ -2,7 +2,7 @@ import argparse
 
 from evalhouse.cli.commands.build import print_result
 from evalhouse.cli.shared import progress_display
-from evalhouse.warehouse.build import forget
+from evalhouse.pipeline.build import forget
 
 HELP = "Remove the rows of a file, folder or source. It stays out until a build names it again."
 EXAMPLE = "evalhouse forget results/debug-run"

@@ -2,8 +2,8 @@ import argparse
 from pathlib import Path
 
 from evalhouse.errors import UsageError
-from evalhouse.report.charts import CHARTS, CHOICES, FIRST_CURVES, FIRST_ROWS
-from evalhouse.report.plot import WIDTH, list_plots, save_plot
+from evalhouse.present.report.charts import CHARTS, CHOICES, FIRST_CURVES, FIRST_ROWS
+from evalhouse.present.report.plot import WIDTH, list_plots, save_plot
 from evalhouse.terminal import printable
 
 HELP = "Save one chart of the report as SVG, PNG or PDF. With no chart, list those that the warehouse has."

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from evalhouse.report.page import TITLE, write_report
+from evalhouse.present.report.page import TITLE, write_report
 
 HELP = "Write the report: one HTML file that works offline."
 EXAMPLE = 'evalhouse report -o march.html --title "The March sweep"'

@@ -2,7 +2,7 @@ import argparse
 
 from evalhouse.cli.commands.build import print_result
 from evalhouse.cli.shared import progress_display
-from evalhouse.warehouse.history import rollback
+from evalhouse.pipeline.history import rollback
 
 HELP = "Go back one build. What it undoes stays out until it changes again, or until `build --resume`."
 EXAMPLE = "evalhouse rollback"

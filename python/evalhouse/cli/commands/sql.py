@@ -6,8 +6,8 @@ import duckdb
 
 from evalhouse.cli.shared import add_format
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.report.rows import TABLE_ROWS, print_rows, save_rows
-from evalhouse.warehouse.query import connect_locked, run_query
+from evalhouse.present.rows import TABLE_ROWS, print_rows, save_rows
+from evalhouse.store.query import connect_locked, run_query
 
 HELP = "Run read-only SQL on the warehouse."
 EXAMPLE = 'evalhouse sql "select run, step, value, ci_low, ci_high from pass_at(10)"'

@@ -2,9 +2,9 @@ import argparse
 import json
 from dataclasses import asdict
 
-from evalhouse.report.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.present.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.store.status import status
 from evalhouse.terminal import printable
-from evalhouse.warehouse.status import status
 
 HELP = "Show the last build, its sources, rejections and findings, and how to connect."
 EXAMPLE = "evalhouse status --format json"

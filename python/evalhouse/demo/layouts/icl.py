@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evalhouse.warehouse.project import OUR_PROJECT
+from evalhouse.pipeline.project import OUR_PROJECT
 
 N_TRIALS, VOCABULARY = 128, 256
 

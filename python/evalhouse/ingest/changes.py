@@ -1,0 +1,125 @@
+"""Compares the files on disk with the ledger."""
+
+import json
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from evalhouse import __version__, scrubbing
+from evalhouse.ingest import hub
+from evalhouse.ingest.digests import Digests, digest_of_files
+from evalhouse.ingest.moves import find_moves, has_vanished
+from evalhouse.ingest.readers import kinds
+from evalhouse.ingest.sources import Found, is_within
+from evalhouse.store.hold import Hold
+from evalhouse.store.ledger import FileEntry, Ledger
+
+# Begins what stands for the digest of a file or folder that can't be opened.
+UNREADABLE = "unreadable: "
+
+
+@dataclass
+class Changes:
+    # The ledger's files as they are to be, but for the outcome of those still to read.
+    files: dict[str, FileEntry] = field(default_factory=dict)
+    to_read: list[tuple[Found, FileEntry]] = field(default_factory=list)
+    # The new path of each file that has moved, provided that it can be read there.
+    moves: dict[str, str] = field(default_factory=dict)
+    n_unsettled: int = 0
+    n_held: int = 0
+
+    def notices(self, files: dict[str, FileEntry]) -> list[str]:
+        """`files` are the ledger's once the changes are made."""
+        counts = {
+            "Files that are still changing, left for next time": self.n_unsettled,
+            "Files held back by a rollback, until they change or `evalhouse build --resume`": self.n_held,
+            "Files that have moved, whose rows now go by the new path": len(self.moves.keys() - files.keys()),
+            "Files that are gone, whose rows are kept until `evalhouse forget`": sum(
+                entry.is_missing for entry in files.values()
+            ),
+        }
+        return [f"{what}: {count:,}." for what, count in counts.items() if count]
+
+
+@cache
+def _readers_digest() -> str:
+    return digest_of_files([*Path(kinds.__file__).parent.rglob("*.py"), Path(scrubbing.__file__)], __version__)
+
+
+def find_changes(
+    ledger: Ledger, found: dict[str, Found], digests: Digests, *, settle: float, hold: Hold, frozen: Collection[str]
+) -> Changes:
+    """Nothing is read in a version that is held, nor if under `settle` seconds old. `frozen` sources stay as known."""
+    known, changes, now = ledger.files, Changes(), time.time()
+    revisions = ledger.meta.get("revisions", {})
+    for path, file in found.items():
+        if file.source in frozen:
+            continue
+        if (name := path.encode(errors="backslashreplace").decode()) != path:
+            changes.files[name] = FileEntry(name, file.source, "", "", None, "skipped", "its name is not UTF-8")
+            continue
+        if not file.error and kinds.kind_of(file.path.rpartition("/")[2]) is None:
+            changes.files[path] = FileEntry(path, file.source, "", "", None, "skipped", kinds.LOOKED_FOR)
+            continue
+        entry = known.get(path) or FileEntry(path, file.source, "", "", None, "skipped", None)
+        entry = replace(entry, source=file.source, is_missing=False)
+        try:
+            digest = _digest(file, digests, 0 if file.source in revisions else settle, now)
+        except FileNotFoundError:
+            continue
+        key = _reader_key(file.root, file.options)
+        new = replace(entry, digest=digest or "", reader_key=key, revision=revisions.get(file.source))
+        if path in known:
+            changes.files[path] = entry
+        if (entry.digest, entry.reader_key) == (digest, key):
+            continue
+        if digest is None:
+            changes.n_unsettled += 1
+        elif path in hold.files and _is_held(file, new, hold):
+            changes.n_held += 1
+        else:
+            changes.files[path] = entry
+            changes.to_read.append((file, new))
+    absent = [entry for path, entry in known.items() if path not in changes.files]
+    unreadable = [path for path, file in found.items() if file.error]
+    for entry in absent:
+        if entry.source in frozen:
+            changes.files[entry.path] = entry
+        elif entry.load_id is not None:
+            # A file that holds rows stays on record. In a folder that can't be listed, it may well be there.
+            is_unknown = any(is_within(entry.path, folder) for folder in unreadable)
+            changes.files[entry.path] = entry if is_unknown else replace(entry, is_missing=True)
+    if appeared := [entry for _, entry in changes.to_read if entry.path not in known]:
+        gone_before = {*hold.gone, *(entry.path for entry in absent if entry.is_missing)}
+        held = (entry for entry in absent if entry.status == "loaded" and entry.source not in frozen)
+        vanished = [entry for entry in held if entry.path not in gone_before and has_vanished(entry.path)]
+        changes.moves = find_moves(vanished, appeared) | hub.find_relocated(absent, appeared)
+    return changes
+
+
+def _reader_key(root: str, options: dict[str, Any]) -> str:
+    return f"{_readers_digest()} {json.dumps([scrubbing.scrub_name(root), options], sort_keys=True)}"
+
+
+def _is_held(file: Found, entry: FileEntry, hold: Hold) -> bool:
+    """Where a rollback also took a source's options back, its files are held under the earlier options too."""
+    choices = [choice for choice in hold.choices if (choice.section, choice.key) == ("sources", file.source)]
+    undone = [choice.after for choice in choices] if any(choice.before == file.options for choice in choices) else []
+    versions = {replace(entry, reader_key=_reader_key(file.root, o)).version for o in (file.options, *undone)}
+    return not versions.isdisjoint(hold.files[entry.path])
+
+
+def _digest(file: Found, digests: Digests, settle: float, now: float) -> str | None:
+    """None for a file that has changed within the last `settle` seconds."""
+    if file.error:
+        return UNREADABLE + file.error
+    try:
+        is_fresh = settle > 0 and abs(now - Path(file.path).stat().st_mtime) < settle
+        return digests.cached(file.path) if is_fresh else digests.of(file.path)
+    except FileNotFoundError:
+        raise
+    except OSError as error:
+        return f"{UNREADABLE}{error.strerror}"

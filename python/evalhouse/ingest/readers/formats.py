@@ -1,0 +1,76 @@
+"""The formats that a build reads, in the order in which they are asked about a file."""
+
+import zipfile
+import zlib
+
+import pyarrow as pa
+
+from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.ingest.readers import card, harnesses, icl, nltower
+from evalhouse.ingest.readers.blame import blame
+from evalhouse.ingest.readers.format import Format
+from evalhouse.ingest.readers.harnesses.naming import known
+from evalhouse.ingest.readers.kinds import LOOKED_FOR
+from evalhouse.ingest.readers.landing import Load
+from evalhouse.ingest.readers.source_file import SourceFile
+from evalhouse.ingest.readers.spark import flat
+from evalhouse.ingest.readers.table import shapes
+from evalhouse.ingest.readers.unread import skip_unread_format
+from evalhouse.ingest.readers.unrelated import skip_unrelated
+
+
+def _read_table(file: SourceFile, load: Load) -> str:
+    skip_unread_format(file)
+    return flat.read_counts(file, load) or shapes.read_table(file, load)
+
+
+FORMATS = (
+    Format("nltower-table", nltower.is_table, nltower.read_table),
+    Format("nltower-checkpoint", nltower.is_checkpoint, nltower.read_checkpoint),
+    *icl.FORMATS,
+    *card.FORMATS,
+    *harnesses.FORMATS,
+    Format("table", lambda file: True, _read_table),
+)
+
+# What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.
+_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException, ValueError, KeyError, OverflowError)
+# What it meets when a value has another type than it counts on, or when it has a bug.
+_TRIPS = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError, NameError, StopIteration)
+
+
+def read_file(file: SourceFile, load: Load) -> str:
+    """Land one file's rows, and name its format. Raises NotAResultError or BadFileError."""
+    name = "result"
+    try:
+        skip_unrelated(file)
+        if file.kind is None:
+            raise NotAResultError(LOOKED_FOR)
+        try:
+            for candidate in FORMATS:
+                name = candidate.name
+                if candidate.claims(file):
+                    name = candidate.read(file, load) or name
+                    break
+        except _TRIPS as error:
+            if isinstance(error, _DAMAGE):
+                raise
+            raise blame(file, name, error) from error
+        load.row("loads", path=str(file.path), folder=str(file.path.parent), format=name, **_from_path(file, load))
+        load.finish()
+    except RecursionError:
+        raise BadFileError("less than 1,000 levels of nesting", "more", rule="within_limits") from None
+    except MemoryError:
+        raise BadFileError("a file that fits in memory", "a larger one", rule="within_limits") from None
+    except _DAMAGE as error:
+        observed = f"no key {error}" if isinstance(error, KeyError) else str(error)[:300]
+        raise BadFileError(f"a whole, well-typed {name} file", observed) from error
+    return name
+
+
+def _from_path(file: SourceFile, load: Load) -> dict[str, object]:
+    """The columns of raw.loads that only some paths give."""
+    identifier = load.identifier
+    shard, n_shards = identifier.shard or (None, None)
+    home = None if identifier.home == str(file.path.parent) else identifier.home
+    return known(shard=shard, n_shards=n_shards, home=home, recorded_at=identifier.recorded_at)

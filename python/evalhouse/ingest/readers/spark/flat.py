@@ -1,0 +1,127 @@
+"""A flat table of counts, read by Spark.
+
+Spark picks a few rows that stand for all: the first of each evaluation and of each question, and those
+with the least, the greatest and a blank value of every other column. The usual reader finds the same
+identities and labels in them as in the whole table, and Spark gives its answers to the other rows.
+"""
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from evalhouse.ingest.readers.landing import Load
+from evalhouse.ingest.readers.source_file import SourceFile
+from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_integer, is_plain_text
+from evalhouse.ingest.readers.table.column_roles import cast_roles
+from evalhouse.ingest.readers.table.groups import is_part_of_question
+from evalhouse.ingest.readers.table.loaders import load_grid
+from evalhouse.ingest.readers.table.shapes import read_shape
+from evalhouse.ingest.readers.table.table import Table
+from evalhouse.scrubbing import scrub_rows
+
+_HEAD_ROWS = 10_000
+
+
+def read_counts(file: SourceFile, load: Load) -> str | None:
+    """Returns the format's name, or None, with nothing landed, for a file that is left to the usual reader."""
+    if load.cluster is None or not file.path.name.lower().endswith(".parquet"):
+        return None
+    parquet = pq.ParquetFile(file.path)
+    kinds = {field.name: field.type for field in parquet.schema_arrow}
+    if parquet.metadata.num_rows < load.cluster.min_rows or not all(map(_is_plain, kinds.values())):
+        return None
+    head = _table_of(file, load, pa.table(next(parquet.iter_batches(_HEAD_ROWS))))
+    roles, headers = _headers(head), [column.header for column in head.grid.columns.values()]
+    if not roles.keys() >= {"question", "n", "correct"} or "metric" in roles or not kinds.keys() >= set(headers):
+        return None
+    if not all(is_plain_integer(kinds[roles[role]]) for role in ("n", "correct")):
+        return None
+
+    spark = FileOnSpark(load.cluster, file, load)
+    given = f"(select {_names([ROW, *headers])} from {spark.rows})"
+    identity = [roles[role] for role in head.identity_roles]
+    question = [roles[role] for role in ("benchmark", "question", "text") if role in roles]
+    question += [column.header for name, column in head.others.items() if is_part_of_question(name)]
+    others = [name for name in headers if name not in (*identity, *question, roles["n"], roles["correct"])]
+    picks = " union ".join(_pick(given, keys, others) for keys in (identity, question))
+    picked = spark.fetch(f"select * from {given} where {ROW} in ({picks})").sort_by(ROW)
+    listener = _Listener(load)
+    table = _table_of(file, listener, picked.drop_columns(ROW))
+    if _headers(table) != roles:
+        return None
+    picked = picked.take(table.grid.numbers - 1)
+    table.grid.numbers = picked[ROW].to_numpy()
+    name = read_shape(table)
+    load.left_out = listener.left_out
+
+    parts = spark.share(_answers(picked, identity, listener.counts, ["part_id"]))
+    questions = spark.share(_answers(picked, question, listener.counts, ["question", "question_hash"]))
+    spark.land(f"""
+        select
+            parts.part_id, row_number() over (partition by parts.part_id order by given.{ROW}) - 1,
+            questions.question, questions.question_hash,
+            given.{_names([roles["n"]])}, given.{_names([roles["correct"]])}
+        from {given} as given
+        left join {parts} as parts on {_matching("parts", identity)}
+        left join {questions} as questions on {_matching("questions", question)}
+    """)
+    return name
+
+
+class _Listener(Load):
+    """Lands all that the reader finds but its question counts, which it only notes."""
+
+    def __init__(self, load: Load) -> None:
+        self.__dict__ = vars(load).copy()
+        self.counts: dict[str, Any] = {}
+
+    def columns(self, table: str, **columns: Any) -> None:
+        if table == "question_counts":
+            ids = scrub_rows(table, pa.table({"question": columns["question"]}))["question"]
+            self.counts = columns | {"question": ids}
+        else:
+            super().columns(table, **columns)
+
+
+def _is_plain(kind: pa.DataType) -> bool:
+    """Whether a value comes back from Spark as it was."""
+    return is_plain_integer(kind) or is_plain_text(kind) or kind in (pa.bool_(), pa.float32(), pa.float64())
+
+
+def _table_of(file: SourceFile, load: Load, rows: pa.Table) -> Table:
+    """What the reader would make of the file, if it had only these rows."""
+    pq.write_table(rows, stream := pa.BufferOutputStream())
+    content, excerpt = stream.getvalue(), copy.copy(file)
+    excerpt.parquet = lambda: pq.ParquetFile(pa.BufferReader(content))  # type: ignore[method-assign]
+    grid = load_grid(excerpt)
+    return Table(file, load, grid, *cast_roles(grid, file.options.column))
+
+
+def _headers(table: Table) -> dict[str, str]:
+    return {role: column.header for role, column in table.roles.items()}
+
+
+def _names(headers: Iterable[str]) -> str:
+    return ", ".join(f"`{header.replace('`', '``')}`" for header in headers)
+
+
+def _pick(given: str, keys: list[str], others: list[str]) -> str:
+    rows = [f"min({ROW})"]
+    for name in (_names([header]) for header in others):
+        rows += [f"min_by({ROW}, {name})", f"max_by({ROW}, {name})", f"min({ROW}) filter (where {name} is null)"]
+    groups = f"select array({', '.join(rows)}) as picks from {given} group by {_names(keys) or '()'}"
+    return f"select explode(picks) from ({groups})"
+
+
+def _answers(picked: pa.Table, keys: list[str], counts: dict[str, Any], wanted: list[str]) -> pa.Table:
+    """What the reader made of each distinct value of the key columns."""
+    columns = {f"key_{i}": picked[key] for i, key in enumerate(keys)}
+    columns |= {name: pa.nulls(len(picked), pa.int64()) if counts[name] is None else counts[name] for name in wanted}
+    return pa.table(columns).group_by(list(columns)).aggregate([])
+
+
+def _matching(answers: str, keys: list[str]) -> str:
+    return " and ".join(f"given.{_names([key])} <=> {answers}.key_{i}" for i, key in enumerate(keys)) or "true"

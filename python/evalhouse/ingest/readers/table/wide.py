@@ -1,0 +1,154 @@
+"""Tables with one column for each model, checkpoint or attempt, turned into tables with one row for each."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from evalhouse.ingest.readers.metrics import without_percent
+from evalhouse.ingest.readers.paths import step_in
+from evalhouse.ingest.readers.table.column_roles import ambiguous, could_be_rates, could_be_verdicts, numbers_in
+from evalhouse.ingest.readers.table.figures import metric_columns
+from evalhouse.ingest.readers.table.grid import Column, Grid
+from evalhouse.ingest.readers.table.table import Table
+from evalhouse.settings.roles import GOLD, QUESTION_KINDS, plain_name
+
+_VERDICT = r"(?:is[ _])?(?:correct|passed|solved|success)|score"
+_VERDICT_MARK = re.compile(rf"[ ._:-]+(?:{_VERDICT})$|^(?:{_VERDICT})[ ._:-]+", re.IGNORECASE)
+_ATTEMPT = re.compile(r"(?:sample|attempt|trial|try|rollout|repeat|gen(?:eration)?)[ _#-]*(\d+)", re.IGNORECASE)
+_SEED = re.compile(r"seed[ _=-]*(\d+)", re.IGNORECASE)
+_GRADER = re.compile(
+    r"(.*[_ -])?(strict|lenient|loose|flexible|relaxed|exact|fuzzy|regex|judge|symbolic|verifier|human)([_ -].*)?",
+    re.IGNORECASE,
+)
+_ONE_REPLY = ("completion", "response", "output", "generation")
+
+
+def lengthen(table: Table) -> Table:
+    """The table with a row for each of its wide cells; the same table if it is not wide."""
+    shape, roles = table.load.identifier.given.get("shape"), table.roles.keys()
+    if shape == "labels" or roles & {"correct", "value"}:
+        return table
+    if roles & {"question", "text"}:
+        return _lengthen_verdicts(table, is_asked=shape == "wide")
+    if bool(roles & {"run", "config"}) != bool(roles & {"benchmark"}) and not metric_columns(table):
+        return _lengthen_figures(table, is_asked=shape == "wide")
+    return table
+
+
+def _lengthen_verdicts(table: Table, *, is_asked: bool) -> Table:
+    if "n" in table.roles and not is_asked:
+        return table
+    others = {name: column for name, column in table.others.items() if name not in GOLD}
+    wide = {name: column for name, column in others.items() if _VERDICT_MARK.search(column.header)}
+    if not (is_marked := bool(wide)):
+        wide = {
+            name: column
+            for name, column in others.items()
+            if could_be_verdicts(column) or (is_asked and name not in QUESTION_KINDS and numbers_in(column))
+        }
+        # Among models whose scores are pass rates, one need not have many that are 0 or 1.
+        if any(map(could_be_rates, wide.values())):
+            wide = {name: column for name, column in others.items() if name in wide or could_be_rates(column)}
+        # Columns that never vary show no sign of being verdicts.
+        if not is_asked and len(table.grid) > 2 and all(len(column.values) == 1 for column in wide.values()):
+            return table
+    if len(wide) < (1 if is_asked else 2) or len({column.lengths is None for column in wide.values()}) > 1:
+        return table
+    names = [_VERDICT_MARK.sub("", column.header.strip(), 1) for column in wide.values()]
+    role, keys = _role_of(names)
+    # Several verdicts on one reply are not several models.
+    has_one_reply = any(plain_name(header) in _ONE_REPLY for header in table.grid.transcripts)
+    if role == "run" and not is_asked and (has_one_reply or all(map(_GRADER.fullmatch, names))):
+        if not is_marked and not all(map(_GRADER.fullmatch, names)):
+            return table
+        role = "grader"
+    if role in table.roles or (role == "run" and "config" in table.roles):
+        return table
+    if role == "run" and not is_asked and all(name.isdigit() for name in names):
+        raise ambiguous(
+            "columns named for models, or like attempt_1, seed_1 or step_100",
+            ", ".join(repr(column.header) for column in list(wide.values())[:3]),
+            "Rename them, or pass --set shape=wide if they are models.",
+        )
+    # A model's other columns, such as its answers, are no labels of the question.
+    prefixes = tuple(f"{name}{mark}" for name in names for mark in "._ ")
+    table.others = {n: c for n, c in table.others.items() if n in wide or not c.header.startswith(prefixes)}
+    return _stack(table, wide, "correct", role, keys)
+
+
+def _role_of(names: list[str]) -> tuple[str, list[str]]:
+    """What the columns stand for, and each one's value of it."""
+    for role, pattern in (("sample", _ATTEMPT), ("seed", _SEED)):
+        if len(numbers := [found[1] for name in names if (found := pattern.fullmatch(name))]) == len(names):
+            return role, numbers
+    steps = [step_in(name.replace(" ", "_")) for name in names]
+    return ("run", names) if None in steps else ("step", [str(step) for step in steps])
+
+
+def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
+    """A leaderboard: models across and benchmarks down, or the other way round."""
+    wide = {name: column for name, column in table.others.items() if numbers_in(column) and column.lengths is None}
+    in_percent = {
+        name: column
+        for name, column in wide.items()
+        if without_percent(column.header) != column.header or any(text.endswith("%") for text in column.filled())
+    }
+    if not is_asked and "metric" not in table.roles:
+        # Plain numbers beside a run are its labels, such as a learning rate.
+        wide = in_percent or (wide if "benchmark" in table.roles and all(map(could_be_rates, wide.values())) else {})
+    if not wide:
+        return table
+    # Its own cell says what is wrong with a column of figures that has a word in it.
+    wide |= {
+        n: c
+        for n, c in table.others.items()
+        if any(re.fullmatch(r"\d*[.,]\d+ ?%?|\d+ ?%", v) for v in c.filled()) and not numbers_in(c)
+    }
+    if table.grid.transcripts:
+        raise ambiguous(
+            "a column of figures, or of transcripts",
+            f"{table.grid.transcripts[0]!r}, which could be either",
+            "Rename the column or remove it.",
+        )
+    names = [without_percent(column.header.strip()) for column in wide.values()]
+    role, keys = _role_of(names)
+    if role == "sample" or role in table.roles:
+        role, keys = "benchmark" if "benchmark" not in table.roles else "run", names
+    for name, column in wide.items():
+        if without_percent(column.header) != column.header:
+            marked = [text and text.removesuffix("%") + "%" for text in column.values]
+            wide[name] = replace(column, values=marked)
+    table.roles.setdefault("metric", Column("metric", ["score"], np.zeros(len(table.grid), np.int32)))
+    return _stack(table, wide, "value", role, keys)
+
+
+def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys: list[str]) -> Table:
+    """Put the wide columns end to end as `role`, with the key of each as `key_role`."""
+    n_rows, parts = len(table.grid), list(wide.values())
+    rows = np.tile(np.arange(n_rows), len(parts))
+
+    def repeated(columns: dict[str, Column]) -> dict[str, Column]:
+        return {
+            name: replace(column, codes=column.codes[rows])
+            for name, column in columns.items()
+            if column.lengths is None
+        }
+
+    starts = np.cumsum([0, *(len(part.values) for part in parts)])
+    stacked = Column.of(
+        parts[0].header if len(parts) == 1 else f"{parts[0].header} to {parts[-1].header}",
+        [value for part in parts for value in part.values],
+        np.concatenate([part.codes + start for part, start in zip(parts, starts, strict=False)]),
+        None if parts[0].lengths is None else np.concatenate([part.lengths for part in parts]),
+    )
+    key = Column.of(stacked.header, keys, np.repeat(np.arange(len(parts)), n_rows))
+    # What a row says of one sample can't be of every model's.
+    unshared = ("answer", "se") if key_role == "grader" else ("answer", "tokens", "truncated", "se")
+    shared = {name: column for name, column in table.roles.items() if name not in unshared}
+    return replace(
+        table,
+        grid=Grid({}, table.grid.numbers[rows], table.grid.unit),
+        roles=repeated(shared) | {role: stacked, key_role: key},
+        others=repeated({name: column for name, column in table.others.items() if name not in wide}),
+    )

@@ -1,0 +1,71 @@
+"""A model card's numbers, from the stored model_card and the judge and trait marts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duckdb import DuckDBPyRelation
+
+from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.present.answers.calls import (
+    call,
+    require_benchmarks,
+    require_known,
+    require_runs,
+    require_slices,
+    sql_value,
+)
+from evalhouse.store.layout import StrPath
+from evalhouse.store.query import connect
+from evalhouse.store.schema import read_meta
+
+
+@dataclass(frozen=True)
+class Card:
+    # The rows of model_card: one per run and measure.
+    scores: DuckDBPyRelation
+    # The rows of marts.judge_win_rates and marts.trait_scores that concern the card's runs.
+    judges: DuckDBPyRelation
+    traits: DuckDBPyRelation
+    # The run label `credit`, for the runs that have it.
+    credits: dict[str, str]
+    is_demo: bool
+
+
+def card(
+    runs: str | Sequence[str],
+    warehouse: StrPath | None = None,
+    *,
+    baseline: str | None = None,
+    step: int | None = None,
+    benchmarks: Sequence[str] = (),
+    slices: Sequence[str] = (),
+    metrics: Sequence[str] = (),
+) -> Card:
+    """The card of these runs or configurations, each beside its ancestors and tested against its parent and base."""
+    names = [runs] if isinstance(runs, str) else list(dict.fromkeys(runs))
+    if not names:
+        raise UsageError("Name at least one run.")
+    db = connect(warehouse)
+    require_runs(db, *names, baseline)
+    require_benchmarks(db, *benchmarks)
+    require_slices(db, *slices)
+    require_known(db, "metric", "select distinct metric from marts.scores", *metrics)
+    lists = {"benchmarks": benchmarks, "slices": slices, "metrics": metrics}
+    chosen = {name: list(values) for name, values in lists.items() if values}
+    db.execute(f"create temp table card as from {call('model_card', names, baseline=baseline, at_step=step, **chosen)}")
+    shown = [run for (run,) in db.sql("select distinct run from card").fetchall()]
+    for name in names:
+        if name not in shown:
+            raise EvalhouseError(
+                f"{name} has no complete result to show{'' if step is None else f' at step {step}'}. "
+                "See marts.scores for its steps and metrics, and name those with --step and --metric."
+            )
+    members = f"(select run from marts.runs where list_has_any([run, config], {sql_value(shown)}))"
+    credits = db.sql(f"select run, value from marts.run_labels where label = 'credit' and run in {members} order by 1")
+    return Card(
+        scores=db.table("card"),
+        judges=db.sql(f"from marts.judge_win_rates where run_a in {members} or run_b in {members}"),
+        traits=db.sql(f"from marts.trait_scores where run in {members}"),
+        credits=dict(credits.fetchall()),
+        is_demo=bool(read_meta(db).get("simulated_source")),
+    )

@@ -1,0 +1,176 @@
+"""Lays a card's numbers out as titled tables of text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from evalhouse.present.answers.card import Card
+from evalhouse.store.query import as_dicts
+
+Row = dict[str, Any]
+AHEAD, BEHIND = "▲", "▼"
+
+
+@dataclass(frozen=True)
+class TextTable:
+    title: str
+    # The first is the header.
+    rows: list[list[str]]
+    notes: list[str]
+
+
+def card_tables(card: Card, *, wide: bool = False) -> list[TextTable]:
+    """The scores, then each named run's differences, the judges and the traits. `wide` gives each run a row."""
+    rows = as_dicts(card.scores)
+    measures = _measure_names(rows)
+    scores = _scores(card, rows, measures)
+    if wide:
+        scores = replace(scores, rows=[list(column) for column in zip(*scores.rows, strict=True)])
+    tables = [scores, *_differences(rows, measures), _judges(as_dicts(card.judges)), _traits(as_dicts(card.traits))]
+    return [table for table in tables if len(table.rows) > 1]
+
+
+def _measure_names(rows: list[Row]) -> dict[int, str]:
+    names = {}
+    for place in dict.fromkeys(row["measure_place"] for row in rows):
+        first, *_ = cells = [row for row in rows if row["measure_place"] == place]
+        metric, sizes = first["metric"], {cell["n_samples"] for cell in cells}
+        if first["k"] is not None:
+            metric = f"{metric.removesuffix('k')}{first['k']}"
+        elif metric == "mean" and first["protocol"] == "greedy":
+            metric = None
+        elif metric == "mean" and len(sizes) == 1 and (first["n_samples"] or 0) > 1:
+            metric = f"avg@{first['n_samples']}"
+        grader = first["grader"] if len({row["grader"] for row in rows}) > 1 else None
+        names[place] = " ".join(filter(None, [first["benchmark"], first["slice"], first["protocol"], grader, metric]))
+    return names
+
+
+def _amount(value: float, is_rate: bool, sign: str = "") -> str:
+    if is_rate:
+        return f"{100 * value:{sign}z.1f}"
+    return f"{value:{sign}z.0f}" if abs(value) >= 100 else f"{value:{sign}z.3g}"
+
+
+def _estimate(
+    value: float, low: float | None, high: float | None, is_rate: bool, sign: str = "", unit: str = ""
+) -> str:
+    text = _amount(value, is_rate, sign) + unit
+    if low is None or high is None:
+        return text
+    return f"{text} [{_amount(low, is_rate, sign)}, {_amount(high, is_rate, sign)}]"
+
+
+def _mark(row: Row, rival: str) -> str:
+    p = row[f"{rival}_p_holm"]
+    if p is None or p >= 0.05:
+        return ""
+    return f" {AHEAD if (row[f'{rival}_diff'] > 0) == row.get('higher_is_better', True) else BEHIND}"
+
+
+def _scores(card: Card, rows: list[Row], measures: dict[int, str]) -> TextTable:
+    runs = {row["run"]: row for row in sorted(rows, key=lambda row: row["run_place"])}
+    cells = {
+        (row["measure_place"], row["run"]): _estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"])
+        + _mark(row, "parent" if row["parent"] else "base")
+        for row in rows
+    }
+    body = [[name, *(cells.get((place, run), "") for run in runs)] for place, name in measures.items()]
+    return TextTable("Scores", [["", *runs], *body], list(_score_notes(card, rows, list(runs))))
+
+
+def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
+    has_intervals = any(row["ci_low"] is not None for row in rows)
+    yield "Rates are percentages." + " Brackets hold 95% intervals." * has_intervals
+    if any(row["parent_p_holm"] is not None or row["base_p_holm"] is not None for row in rows):
+        yield (
+            f"{AHEAD} and {BEHIND}: ahead of or behind the run's parent, or its base if it has no parent "
+            "(paired by question, at the 5% level after Holm's correction)."
+        )
+    if any(row["basis"] == "reported" for row in rows):
+        yield "Reported figures have no question rows, so they are not tested."
+    for run in runs:
+        own = [row for row in rows if row["run"] == run]
+        if len(steps := {row["step"] for row in own}) > 1:
+            at = {f"{row['benchmark']} at {'the end' if row['step'] is None else row['step']}" for row in own}
+            yield f"{run} mixes steps: {', '.join(sorted(at))}."
+        elif steps != {None}:
+            yield f"{run} is at step {steps.pop()}."
+        if (n_seeds := max(row["n_seeds"] for row in own)) > 1:
+            yield f"{run} is the mean of {n_seeds} training seeds."
+    if lower := dict.fromkeys(row["benchmark"] for row in rows if row.get("higher_is_better") is False):
+        yield f"Lower is better on {', '.join(lower)}."
+    noted: dict[str, dict[str, None]] = {}
+    for row in rows:
+        if row.get("note"):
+            noted.setdefault(row["note"], {})[row["benchmark"]] = None
+    yield from (f"{note} ({', '.join(benchmarks)})." for note, benchmarks in noted.items())
+    yield from (f"{credit.removesuffix('.')}." for credit in dict.fromkeys(card.credits.values()))
+    if card.is_demo and (simulated := [run for run in runs if run not in card.credits]):
+        yield f"SIMULATED by the demo: {', '.join(simulated)}."
+
+
+def _p(value: float | None) -> str:
+    return "" if value is None else "<0.001" if value < 0.001 else f"{value:.3f}"
+
+
+def _differences(rows: list[Row], measures: dict[int, str]) -> Iterator[TextTable]:
+    for run in dict.fromkeys(row["run"] for row in rows if row["is_named"]):
+        own = [row for row in rows if row["run"] == run]
+        # A parent that is also the base is shown once.
+        for name, rival in {own[0][rival]: rival for rival in ("parent", "base") if own[0][rival]}.items():
+            shared = [row for row in own if row[f"{rival}_diff"] is not None]
+            tested = [row for row in shared if row[f"{rival}_p_value"] is not None]
+            table = [["", "difference", "p", "Holm p"]]
+            for row in shared:
+                diff, low, high, p, holm = (
+                    row[f"{rival}_{c}"] for c in ("diff", "ci_low", "ci_high", "p_value", "p_holm")
+                )
+                estimate = _estimate(diff, low, high, row["is_rate"], "+") + _mark(row, rival)
+                table.append([measures[row["measure_place"]], estimate, _p(p), _p(holm)])
+            title = f"{run} against {name}, its {rival}"
+            yield TextTable(title, [line[: 4 if tested else 2] for line in table], _difference_notes(tested, rival))
+
+
+def _difference_notes(tested: list[Row], rival: str) -> list[str]:
+    if not tested:
+        return ["None of these could be tested, so none is known to be more than noise."]
+    notes = [
+        f"Differences that hold after Holm's correction: {sum(bool(_mark(r, rival)) for r in tested)} of {len(tested)}."
+    ]
+    if any(row["n_seeds"] == 1 for row in tested):
+        notes.append("With one training seed, this is about these checkpoints and not their recipes.")
+    if any(row[f"{rival}_n_unmatched"] for row in tested):
+        notes.append("Questions that only one side has are left out of the differences.")
+    return notes
+
+
+def _judges(rows: list[Row]) -> TextTable:
+    body = [
+        [
+            f"{row['run_a']} against {row['run_b']}",
+            row["judge"] or "",
+            str(row["n_prompts"]),
+            _estimate(row["win_rate"], row["ci_low"], row["ci_high"], True),
+            *(
+                "" if row[name] is None else _amount(row[name], True)
+                for name in ("order_agreement", "first_position_rate")
+            ),
+        ]
+        for row in rows
+    ]
+    header = ["", "judge", "prompts", "win rate", "order agreement", "first position"]
+    note = "An interval that holds 50 does not show that two runs are alike: it shows how far apart they could be."
+    return TextTable("Pairwise judge", [header, *body], [note])
+
+
+def _traits(rows: list[Row]) -> TextTable:
+    cells = {
+        (f"{row['benchmark']} {row['trait']}", row["run"] + ("" if row["step"] is None else f" step {row['step']}")): (
+            _estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"], unit="%" * row["is_rate"])
+        )
+        for row in rows
+    }
+    traits, runs = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
+    body = [[trait, *(cells.get((trait, run), "") for run in runs)] for trait in traits]
+    return TextTable("Traits", [["", *runs], *body], [])

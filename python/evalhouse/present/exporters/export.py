@@ -1,0 +1,72 @@
+"""Copies the marts and the audit tables to PostgreSQL, or to a folder."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import duckdb
+
+from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.present.exporters.tables import Table, public_tables
+from evalhouse.present.rows import save_rows
+from evalhouse.progress import Progress, silent
+from evalhouse.settings.config import ExportTarget, checked
+from evalhouse.store.hold import Hold
+from evalhouse.store.layout import MARKER, Layout, StrPath
+from evalhouse.store.ledger import build_history
+from evalhouse.store.query import connect_to_share
+from evalhouse.store.schema import Connection
+
+
+def export(
+    target: StrPath,
+    warehouse: StrPath | None = None,
+    *,
+    questions: bool = False,
+    format: Literal["parquet", "csv"] = "parquet",
+    schema_prefix: str = "",
+    replace: bool = False,
+    progress: Progress = silent,
+) -> dict[str, int]:
+    """Export the current build to a `postgresql://` address or a folder. Returns each table's row count.
+
+    `questions` adds the tables with a row for each question, which can be very large. `replace` overwrites another
+    warehouse's export in PostgreSQL.
+    """
+    target = os.fspath(target)
+    checked(ExportTarget, {"to": target, "schema_prefix": schema_prefix}, "Options")
+    with connect_to_share(warehouse) as db:
+        tables = public_tables(db, questions=questions)
+        try:
+            if target.startswith(("postgresql://", "postgres://")):
+                from evalhouse.present.exporters.postgres import export_to_postgres
+
+                ours = [*build_history(db), *Hold.read(Layout.at(warehouse).root).builds]
+                return export_to_postgres(db, tables, target, schema_prefix, None if replace else ours, progress)
+            if "://" in target or "password=" in target:
+                raise UsageError("The target must be a folder, or an address that begins with postgresql://")
+            return _export_to_folder(db, tables, Path(target), format, progress)
+        except (OSError, duckdb.Error) as error:
+            raise EvalhouseError(f"The export failed. {error}") from None
+
+
+def _export_to_folder(
+    db: Connection, tables: list[Table], folder: Path, kind: str, progress: Progress
+) -> dict[str, int]:
+    for schema in {folder / table.schema for table in tables}:
+        if not (schema / MARKER).exists() and schema.exists() and any(schema.iterdir()):
+            raise EvalhouseError(f"{schema} holds files that evalhouse did not write. Export to another folder.")
+        schema.mkdir(parents=True, exist_ok=True)
+        # Also keeps a build from reading these files back as results.
+        (schema / MARKER).touch()
+    written = {}
+    for done, table in enumerate(tables):
+        progress("Exporting", done, len(tables))
+        path = folder / table.schema / f"{table.name}.{kind}"
+        written[path] = path.with_name(f".{path.name}")
+        save_rows(db.table(table.relation), written[path])
+    for path, partial in written.items():
+        partial.replace(path)
+    for table in set(public_tables(db, questions=True)) - set(tables):
+        (folder / table.schema / f"{table.name}.{kind}").unlink(missing_ok=True)
+    return {f"{table.schema}.{table.name}": len(db.table(table.relation)) for table in tables}

@@ -1,0 +1,215 @@
+"""Every chart: what it says, how it is drawn, and its query, which is in `queries` under the chart's name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from evalhouse.present.report.drawing import Curves, Drawing, Forest, Grid
+
+_TEST = ("benchmark", "protocol", "grader")
+_ARMS = "select arm from marts.icl_summary union select arm from marts.icl_mcurves"
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    section: str
+    title: str
+    caption: str
+    drawing: Drawing
+    # The columns whose values pick one view of the chart.
+    choices: tuple[str, ...]
+    # The first view has these values if it can. Otherwise it is the fullest.
+    prefer: Mapping[str, str] = field(default_factory=dict)
+    # Whether the rows have a `config`, so that labels filter them.
+    by_config: bool = False
+    # A query for all the series, so that each keeps its colour from chart to chart.
+    palette: str | None = None
+    is_rate: str = "value between 0 and 1"
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether it shows only its first rows until asked for more."""
+        return self.by_config and isinstance(self.drawing, Forest)
+
+    @property
+    def highlights(self) -> bool:
+        return self.drawing.series == "config"
+
+
+_ALL = (
+    Chart(
+        "leaderboard",
+        "Ranking",
+        "Leaderboard",
+        "Each configuration at the last step that all its seeds have, with its 95% interval; one that lacks a seed "
+        "is left out, and one that lacks some of the usual questions is not ranked. Colours come from paired tests "
+        "against the leader, not from whether intervals overlap.",
+        Forest("config", "value", "'Mean score'", has_steps=True),
+        _TEST,
+        by_config=True,
+    ),
+    Chart(
+        "differences",
+        "Ranking",
+        "Differences from the leader",
+        "Paired by question, and allowing for training seeds. A difference is real if it holds at the 5% level after "
+        "Holm's correction. The 95% intervals are not corrected, so one can miss zero and still be noise.",
+        Forest("config", "diff", "'Difference from the leader'", reference=0, has_steps=True),
+        (*_TEST, "leader"),
+        by_config=True,
+    ),
+    Chart(
+        "effects",
+        "Ranking",
+        "The effect of one label",
+        "Each configuration against the one that differs from it in this label alone, each at its last complete step. "
+        "The largest gains come first, and pairs at unequal steps last. Tests are as for differences from the leader.",
+        Forest("pair", "diff", "'Difference from ' + choice.label + ' = ' + choice.baseline", reference=0),
+        (*_TEST, "label", "baseline"),
+        prefer={"label": "m"},
+        by_config=True,
+    ),
+    Chart(
+        "grid",
+        "Ranking",
+        "Starting model by m",
+        "The mean score at the last complete step. A blank has no complete result.",
+        Grid("m", "init"),
+        (*_TEST, "family"),
+        by_config=True,
+    ),
+    Chart(
+        "learning-curves",
+        "Curves",
+        "Learning curves",
+        "The mean over seeds, with its 95% interval. Dashed lines are single seeds, and grey lines are the other "
+        "configurations. The mean stops where a seed is missing.",
+        Curves(
+            "step",
+            "Training step",
+            "linear",
+            "config",
+            "choice.metric == 'mean' ? 'Mean score' : choice.metric",
+            has_seeds=True,
+        ),
+        (*_TEST, "metric"),
+        prefer={"metric": "mean"},
+        by_config=True,
+        is_rate="value between 0 and 1 and metric != 'mean_tokens'",
+    ),
+    Chart(
+        "pass-at-k",
+        "Curves",
+        "pass@k",
+        "The chance that any of k samples is correct, at the last complete step, with its 95% interval.",
+        Curves("k", "Samples, k", "log2", "config", "'pass@k'"),
+        _TEST,
+        by_config=True,
+    ),
+    Chart(
+        "card",
+        "Model card",
+        "What training changed",
+        "Each measure of the card against an ancestor, with its 95% interval. A difference is real if it holds at the "
+        "5% level after Holm's correction over the card.",
+        Forest("measure", "diff", "'Difference'", reference=0),
+        ("run", "against"),
+    ),
+    Chart(
+        "checkpoints",
+        "Model card",
+        "Checkpoints",
+        "The mean score of each checkpoint, on all questions and on the named slices, with its 95% interval.",
+        Curves("step", "Training step", "linear", "slice", "'Mean score'"),
+        ("run", *_TEST),
+    ),
+    Chart(
+        "judge",
+        "Model card",
+        "Pairwise judge",
+        "How often the judge prefers the first run, over both orders, with its 95% interval. An interval that holds "
+        "50% does not show that two runs are alike.",
+        Forest("pair", "value", "'Win rate'", reference=0.5),
+        ("judge",),
+    ),
+    Chart(
+        "traits",
+        "Model card",
+        "Traits",
+        "The mean over prompts, with its 95% interval.",
+        Forest("model", "value", "choice.trait", series=None),
+        ("prompts", "trait"),
+        is_rate="is_rate",
+    ),
+    Chart(
+        "icl-size",
+        "In-context learning",
+        "Accuracy against size",
+        "The suite's mean over seeds, with its 95% interval. The dashed line is chance.",
+        Curves("size", "Model size", "category", "arm", "'Accuracy'", has_chance=True),
+        ("suite", "point"),
+        palette=_ARMS,
+    ),
+    Chart(
+        "icl-tokens",
+        "In-context learning",
+        "Accuracy against training tokens",
+        "The suite's mean over seeds, with its 95% interval. A warm start's tokens leave out its first phase.",
+        Curves("tokens", "Training tokens", "log", "arm", "'Accuracy'", has_chance=True),
+        ("suite", "size"),
+        palette=_ARMS,
+    ),
+    Chart(
+        "icl-examples",
+        "In-context learning",
+        "Accuracy against examples",
+        "One task's mean over seeds. The band runs from the lowest seed to the highest.",
+        Curves("m", "Examples in the prompt", "log2_from_zero", "arm", "'Accuracy'", interval=("seed_min", "seed_max")),
+        ("suite", "task", "size", "point"),
+        palette=_ARMS,
+    ),
+    Chart(
+        "icl-gaps",
+        "In-context learning",
+        "Gaps between arms",
+        "One arm less another, with Welch's 95% interval over seeds, not corrected for the number of gaps.",
+        Curves("size", "Model size", "category", "arms", "'Gap'", value="diff", is_difference=True),
+        ("suite", "point"),
+    ),
+    Chart(
+        "icl-ensemble",
+        "In-context learning",
+        "The ensemble's gain",
+        "The accuracy of the seeds' averaged probabilities, less a single seed's, as a mean over all cells.",
+        Curves(
+            "size",
+            "Model size",
+            "category",
+            "arm",
+            "'Gain over the ' + choice.against",
+            value="gain",
+            interval=None,
+            is_difference=True,
+        ),
+        ("point", "against"),
+        prefer={"against": "mean seed"},
+        palette=_ARMS,
+    ),
+    Chart(
+        "figures",
+        "Other figures",
+        "Other figures",
+        "Lengths, cap rates, majority votes and whatever else the files give, at each configuration's last "
+        "complete step. The highest comes first, unless its file says that lower is better.",
+        Forest("config", "value", "choice.metric", series=None),
+        (*_TEST, "metric"),
+        prefer={"metric": "mean_tokens"},
+        by_config=True,
+        is_rate="metric in ('cap_rate', 'box_rate') or metric like 'maj@%'",
+    ),
+)
+
+CHARTS = {chart.name: chart for chart in _ALL}
+CHOICES = tuple(dict.fromkeys(choice for chart in _ALL for choice in chart.choices))
+# Before the reader chooses: how many rows a ranking shows, and how many curves have colour.
+FIRST_ROWS, FIRST_CURVES = 12, 3

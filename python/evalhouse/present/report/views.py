@@ -1,0 +1,100 @@
+"""Runs a chart's query, and splits its rows into views: one for each set of values of the chart's choices."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from evalhouse.present.ordering import in_natural_order, natural_key
+from evalhouse.present.report.charts import Chart
+from evalhouse.present.report.context import Subjects
+from evalhouse.present.report.drawing import Curves, Grid
+from evalhouse.sqltext import identifier
+
+_MOST_CAUTIONS = 2
+
+
+@dataclass(frozen=True)
+class View:
+    choice: dict[str, str | None]
+    title: str
+    notes: list[str]
+    # The drawing's parameters.
+    params: dict[str, Any]
+    # A JSON array of objects, without the choices. DuckDB writes it, as Python is slow at many rows.
+    rows: str
+
+
+@dataclass(frozen=True)
+class Loaded:
+    chart: Chart
+    sql: str
+    columns: list[str]
+    # The one to show first comes first.
+    views: list[View]
+
+
+def load(subjects: Subjects, chart: Chart) -> Loaded | None:
+    """None if the warehouse has nothing for this chart."""
+    sql, db, drawing = subjects.query(chart.name), subjects.db, chart.drawing
+    if sql is None:
+        return None
+    db.execute(f"create or replace temp table charted as {sql}")
+    columns = db.table("charted").columns
+    series = drawing.series or "null"
+    is_category = isinstance(drawing, Grid) or (isinstance(drawing, Curves) and drawing.scale == "category")
+    xs = drawing.x if isinstance(drawing, Grid | Curves) and is_category else "null"
+    ys = drawing.y if isinstance(drawing, Grid) else "null"
+    name = next((column for column in ("config", "run") if column in columns), "null")
+    cells = ", ".join(identifier(column) for column in columns if column not in chart.choices)
+    found = db.sql(f"""
+        select
+            [{", ".join(map(identifier, chart.choices))}]::varchar[] as choice,
+            count(distinct {"config" if chart.by_config else series}), count(*), min(rowid),
+            coalesce(bool_and({chart.is_rate}), false),
+            list(distinct {name}::varchar), list(distinct {series}), list(distinct {xs}), list(distinct {ys}),
+            list(distinct {"note" if "note" in columns else "null"}::varchar),
+            '[' || string_agg(to_json(struct_pack({cells})), ',' order by rowid) || ']'
+        from charted group by choice
+    """).fetchall()
+    palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
+    ranked = []
+    for values, n_series, n_rows, first_row, percent, names, *lists, cautions, rows in found:
+        choice = dict(zip(chart.choices, values, strict=True))
+        listed, across, down = (in_natural_order(filter(None, items)) for items in lists)
+        if series == "verdict":
+            listed.sort(key=lambda verdict: verdict not in ("Leader", "Real"))
+            listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
+        params = {"choice": choice, "percent": percent, "xs": across, "ys": down, "highlighted": []}
+        params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}
+        if chart.highlights:
+            params |= {"series": [], "palette": []}
+        view = View(choice, _title(chart, choice), subjects.notes(names) + _first_few(cautions), params, rows)
+        ranked.append((_rank(chart, choice, n_series, n_rows, first_row), view))
+    views = [view for _, view in sorted(ranked, key=lambda pair: pair[0])]
+    return Loaded(chart, sql, columns, views) if views else None
+
+
+def _first_few(cautions: list[str | None]) -> list[str]:
+    """What marts.latest_scores notes of the rows. Each row's tooltip has its own."""
+    found = in_natural_order(filter(None, cautions))
+    more = [f"{len(found) - _MOST_CAUTIONS:,} more have such a note in marts.latest_scores."]
+    return [f"{text}." for text in found[:_MOST_CAUTIONS]] + more * (len(found) > _MOST_CAUTIONS)
+
+
+def _rank(chart: Chart, choice: dict[str, str | None], n_series: int, n_rows: int, first_row: int) -> tuple[Any, ...]:
+    """The preferred view, then the one with most to compare, sampled before greedy, the largest and latest models."""
+    if chart.name == "card":
+        return (first_row,)
+    return (
+        any(choice[name] != value for name, value in chart.prefer.items()),
+        -n_series,
+        choice.get("protocol") == "greedy",
+        0 if chart.by_config and not isinstance(chart.drawing, Grid) else -n_rows,
+        [[-number for _, number in natural_key(choice.get(name))] for name in ("size", "point")],
+        [(natural_key(value), value or "") for value in choice.values()],
+    )
+
+
+def _title(chart: Chart, choice: dict[str, str | None]) -> str:
+    named = {"against": "against {}", "suite": "{} suite", "leader": "", "baseline": "", "label": ""}
+    parts = [named.get(name, "{}").format(value) for name, value in choice.items() if value is not None]
+    return ": ".join(filter(None, [chart.title, ", ".join(filter(None, parts))]))
