@@ -14,7 +14,7 @@
 
         select unnest([runs.run, runs.config]), labels.value, 2
         from {{ ref('run_labels') }} as labels
-        inner join {{ ref('int_runs') }} as runs on labels.run = runs.run
+        inner join {{ ref('all_runs') }} as runs on labels.run = runs.run
         where labels.label = 'parent'
     ),
 

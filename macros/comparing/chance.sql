@@ -1,12 +1,11 @@
-{# pass@k or pass^k, as `metric` says. All k are correct just when none of them is wrong. #}
+{# A question's score by the question metric that the column `metric` names. #}
 {% macro chance(metric, n, correct, k) -%}
-    abs(
-        cast({{ metric }} = 'pass^k' as integer)
-        - {{ ref('pass_at_k') }}({{ n }}, case
-            when {{ metric }} = 'pass^k' then {{ n }} - ({{ correct }})
-            else {{ correct }}
-        end, {{ k }})
-    )
+    case
+        {%- for entry in question_metrics() %}
+        when {{ metric }} in ('{{ entry.name }}'{{ ", 'mean'" if entry.name == 'pass@k' }})
+            then {{ question_metric(entry.name, n, correct, k) }}
+        {%- endfor %}
+    end
 {%- endmacro %}
 
 
@@ -15,18 +14,18 @@
     case
         when not coalesce(k >= 1 and k = floor(k), false) then error('k must be a whole number, at least 1')
         when metric is null then case when k = 1 then 'mean' else 'pass@k' end
-        when metric in ('pass@k', 'pass^k') or (metric = 'mean' and k = 1) then cast(metric as varchar)
-        else error('metric must be pass@k, pass^k, or mean with k = 1')
+        when metric in ({{ metric_names() }}) or (metric = 'mean' and k = 1) then cast(metric as varchar)
+        else error('metric must be ' || concat_ws(', ', {{ metric_names() }}) || ', or mean with k = 1')
     end as metric,
     cast(k as integer) as k
 {%- endmacro %}
 
 
-{# Whether a contender has what a question-by-question test of this metric needs. #}
-{% macro is_pairable(contender, metric, k) -%}
+{# Whether a side has what a question-by-question test of this metric needs. #}
+{% macro is_pairable(side, metric, k) -%}
     (
-        {{ contender }}.has_all_seeds and {{ contender }}.has_counts and {{ contender }}.has_ids
-        and ({{ metric }} = 'mean' or ({{ contender }}.is_bounded and {{ contender }}.n_samples >= {{ k }}))
+        {{ side }}.has_all_seeds and {{ side }}.has_counts and {{ side }}.has_ids
+        and ({{ metric }} = 'mean' or ({{ side }}.is_bounded and {{ side }}.n_samples >= {{ k }}))
     )
 {%- endmacro %}
 

@@ -1,14 +1,14 @@
-{# A query: the complete, numbered checkpoints of the parameter `name` that can be paired, by course. #}
+{# A query: the complete, numbered checkpoints of the parameter `name` that can be paired, by curve. #}
 {% macro checkpoints() -%}
     select
         c.*,
-        c.contender_id as contest_id,
+        c.side_id as comparison_id,
         true as is_a,
         asked.*,
         cast(slice as varchar) as slice,
-        min(c.contender_id) over (partition by c.benchmark, c.protocol, c.grader) as course_id,
+        min(c.side_id) over (partition by c.benchmark, c.protocol, c.grader) as curve_id,
         count(*) over (partition by c.benchmark, c.protocol, c.grader) as n_steps
-    from {{ ref('int_contenders') }} as c
+    from {{ ref('all_sides') }} as c
     cross join (select {{ asked_metric() }}) as asked
     where
         c.name = name
@@ -21,15 +21,15 @@
 {%- endmacro %}
 
 
-{# A query: the cells of `checkpoints`, for the questions that all of a course's seeds and steps have. #}
+{# A query: the cells of `checkpoints`, for the questions that all of a curve's seeds and steps have. #}
 {% macro checkpoint_cells(checkpoints) -%}
     select
         cell.*,
-        saved.course_id,
+        saved.curve_id,
         saved.step
-    from ({{ contender_cells(checkpoints) }}) as cell
-    inner join {{ checkpoints }} as saved on cell.contender_id = saved.contender_id
-    window across as (partition by saved.course_id, cell.item)
+    from ({{ side_cells(checkpoints) }}) as cell
+    inner join {{ checkpoints }} as saved on cell.side_id = saved.side_id
+    window across as (partition by saved.curve_id, cell.item)
     qualify
         count(*) over across = saved.n_steps * max(cell.n_seeds) over across
         and min(cell.question_hash) over across is not distinct from max(cell.question_hash) over across

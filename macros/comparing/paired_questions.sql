@@ -1,10 +1,10 @@
 {#
-    A query: one row per contest and question of `cells`, with each side's seed-averaged score. A question
+    A query: one row per comparison and question of `cells`, with each side's seed-averaged score. A question
     is matched when every seed of both sides has it, and with the same text.
 #}
 {% macro paired_questions(cells, also=[]) -%}
     select
-        cell.contest_id,
+        cell.comparison_id,
         cell.item,
         {%- for name in also %}
         any_value(cell.{{ name }}) as {{ name }},
@@ -19,5 +19,5 @@
         end as sampling_variance,
         count(*) = 2 and bool_and(cell.is_one_verdict) as is_one_verdict
     from {{ cells }} as cell
-    group by cell.contest_id, cell.item
+    group by cell.comparison_id, cell.item
 {%- endmacro %}

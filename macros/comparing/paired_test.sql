@@ -1,7 +1,7 @@
 {#
-    A query: one row per contest of `cells` (as contender_cells gives them), testing side a against side b.
+    A query: one row per comparison of `cells` (as side_cells gives them), testing side a against side b.
     The variance is the questions' plus each side's seeds', with Satterthwaite's degrees of freedom.
-    `clusters` (contest_id, item, cluster_id) makes the questions' part a clustered one for its contests.
+    `clusters` (comparison_id, item, cluster_id) makes the questions' part a clustered one for its comparisons.
 #}
 {% macro paired_test(cells, clusters=none) -%}
     with
@@ -12,7 +12,7 @@
 
     differences as (
         select
-            q.contest_id,
+            q.comparison_id,
             cast(count(*) as integer) as n_questions,
             avg(q.x_a) as value_a,
             avg(q.x_b) as value_b,
@@ -25,54 +25,54 @@
             var_pop(q.x_b) as variance_b,
             bool_and(q.is_one_verdict) as is_one_verdict
         from matched as q
-        group by q.contest_id
+        group by q.comparison_id
     ),
 
     seeds as (
-        select cell.contest_id, cell.is_a, avg(cell.x) as mean, var_pop(cell.x) as variance
+        select cell.comparison_id, cell.is_a, avg(cell.x) as mean, var_pop(cell.x) as variance
         from {{ cells }} as cell
-        semi join matched on cell.contest_id = matched.contest_id and cell.item = matched.item
+        semi join matched on cell.comparison_id = matched.comparison_id and cell.item = matched.item
         where cell.n_seeds > 1
-        group by cell.contest_id, cell.is_a, cell.seed_id
+        group by cell.comparison_id, cell.is_a, cell.seed_id
     ),
 
-    sides as (
+    seed_spreads as (
         select
-            seeds.contest_id,
+            seeds.comparison_id,
             seeds.is_a,
             count(*) as n_seeds,
             var_samp(seeds.mean) as v,
             avg(seeds.variance) as mean_variance
         from seeds
-        group by seeds.contest_id, seeds.is_a
+        group by seeds.comparison_id, seeds.is_a
     ),
 
     between_seeds as (
         select
-            sides.contest_id,
-            sum({{ seed_variance(
-                'sides.v',
+            seed_spreads.comparison_id,
+            sum({{ seeds_share(
+                'seed_spreads.v',
                 residual_mean_square(
-                    'sides.mean_variance', 'case
-                        when sides.is_a then d.variance_a
+                    'seed_spreads.mean_variance', 'case
+                        when seed_spreads.is_a then d.variance_a
                         else d.variance_b
-                    end', 'sides.n_seeds', 'd.n_questions'
+                    end', 'seed_spreads.n_seeds', 'd.n_questions'
                 ),
-                'sides.n_seeds',
+                'seed_spreads.n_seeds',
                 'd.n_questions'
             ) }}) as v_seeds,
-            sum(power(sides.v / sides.n_seeds, 2) / (sides.n_seeds - 1)) as spread
-        from sides
-        inner join differences as d on sides.contest_id = d.contest_id
-        group by sides.contest_id
+            sum(power(seed_spreads.v / seed_spreads.n_seeds, 2) / (seed_spreads.n_seeds - 1)) as spread
+        from seed_spreads
+        inner join differences as d on seed_spreads.comparison_id = d.comparison_id
+        group by seed_spreads.comparison_id
     ),
 
     {% if clusters -%}
     in_clusters as (
-        select matched.contest_id, matched.d, coalesce(known.cluster_id, matched.item) as cluster_id
+        select matched.comparison_id, matched.d, coalesce(known.cluster_id, matched.item) as cluster_id
         from matched
-        left join {{ clusters }} as known on matched.contest_id = known.contest_id and matched.item = known.item
-        where matched.contest_id in (select asked.contest_id from {{ clusters }} as asked)
+        left join {{ clusters }} as known on matched.comparison_id = known.comparison_id and matched.item = known.item
+        where matched.comparison_id in (select asked.comparison_id from {{ clusters }} as asked)
     ),
     {%- endif %}
 
@@ -83,13 +83,13 @@
             {%- if clusters %}
             c.n_clusters,
             c.se_clustered,
-            case when c.contest_id is null then d.v_questions else power(c.se_clustered, 2) end as v_items,
+            case when c.comparison_id is null then d.v_questions else power(c.se_clustered, 2) end as v_items,
             coalesce(c.n_clusters, d.n_questions) - 1 as df_items,
-            c.contest_id is null and s.contest_id is null as is_plain,
+            c.comparison_id is null and s.comparison_id is null as is_plain,
             {%- else %}
             d.v_questions as v_items,
             d.n_questions - 1 as df_items,
-            s.contest_id is null as is_plain,
+            s.comparison_id is null as is_plain,
             {%- endif %}
             v_items + coalesce(s.v_seeds, 0) as v_total,
             case
@@ -97,9 +97,9 @@
                     then greatest(1, power(v_total, 2) / (power(v_items, 2) / df_items + coalesce(s.spread, 0)))
             end as df
         from differences as d
-        left join between_seeds as s on d.contest_id = s.contest_id
+        left join between_seeds as s on d.comparison_id = s.comparison_id
         {%- if clusters %}
-        left join ({{ clustered_error('in_clusters', 'contest_id', 'd') }}) as c on d.contest_id = c.contest_id
+        left join ({{ clustered_error('in_clusters', 'comparison_id', 'd') }}) as c on d.comparison_id = c.comparison_id
         {%- endif %}
     ),
 
@@ -111,12 +111,12 @@
                 [[v.v_questions, v.n_questions - 1], [v.v_total, v.df]],
                 lambda test: {{ ref('t_p_value') }}(v.diff / nullif(sqrt(test[1]), 0), test[2])
             ) as ps,
-            list_transform([0.975e0, 0.8e0], lambda level: {{ ref('t_quantile') }}(level, v.df)) as ts
+            list_transform([0.975e0, {{ var('power') }}::double], lambda level: {{ ref('t_quantile') }}(level, v.df)) as ts
         from variances as v
     )
 
     select
-        asked.contest_id,
+        asked.comparison_id,
         tails.value_a,
         tails.value_b,
         tails.diff,
@@ -143,6 +143,6 @@
             as share_samples,
         tails.v_seeds / nullif(tails.v_total, 0) as share_seeds,
         greatest(tails.v_items - coalesce(tails.v_samples, 0), 0) / nullif(tails.v_total, 0) as share_questions
-    from (select questions.contest_id, count(*) as n_asked from questions group by questions.contest_id) as asked
-    left join tails on asked.contest_id = tails.contest_id
+    from (select questions.comparison_id, count(*) as n_asked from questions group by questions.comparison_id) as asked
+    left join tails on asked.comparison_id = tails.comparison_id
 {%- endmacro %}

@@ -20,13 +20,13 @@
 {%- endmacro %}
 
 
-{# What a test says, in plain words. `r` is a row of test_contests, and `one` and `other` its contenders. #}
+{# What a test says, in plain words. `r` is a row of test_comparisons, and `one` and `other` its sides. #}
 {% macro verdict(r, one, other) -%}
     {%- set unit = "case when " ~ r ~ ".is_rate then ' points' else '' end" -%}
     concat_ws(
         ' ',
         case
-            when {{ r }}.p_value < 0.05 then 'A real difference:'
+            when {{ r }}.p_value < {{ var('significance_level') }} then 'A real difference:'
             when {{ r }}.p_value is not null then 'No significant difference:'
             else 'Not tested, as ' || {{ r }}.obstacle || case when {{ r }}.diff is null then '.' else ':' end
         end,
@@ -53,7 +53,7 @@
             else 'With one training seed on a side, this is about these checkpoints and not their recipes.'
         end,
         case
-            when {{ r }}.p_value >= 0.05 and {{ r }}.p_questions < 0.05
+            when {{ r }}.p_value >= {{ var('significance_level') }} and {{ r }}.p_questions < {{ var('significance_level') }}
                 then 'A test that took the questions as the only noise, and as independent, would call it significant.'
         end,
         'The smallest difference that it would usually see is '

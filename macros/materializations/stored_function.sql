@@ -4,20 +4,21 @@
 #}
 {% materialization stored_function, default %}
     {% set meta = config.get('meta') %}
-    {% set body = without_catalog(sql) %}
     {% set name = this.include(database=false) %}
+    {{ run_hooks(pre_hooks) }}
     {% call statement('main') %}
         create or replace macro {{ name }}({{ meta.parameters }}) as
         {% if meta.get('is_scalar') %}
             {# Unwrapped, because a subquery can't be called from within a lambda. #}
-            {{ modules.re.fullmatch('(?s).*?^select\\b(.*)\\bas \\w+\\s*', body, modules.re.MULTILINE)[1] }};
+            {{ modules.re.fullmatch('(?s).*?^select\\b(.*)\\bas \\w+\\s*', sql, modules.re.MULTILINE)[1] }};
             comment on macro {{ name }} is {{ text_literal(model.description) }}
         {% else %}
-            table {{ body }}
+            table {{ sql }}
             ;
             comment on macro table {{ name }} is {{ text_literal(model.description) }}
         {% endif %}
     {% endcall %}
+    {{ run_hooks(post_hooks) }}
     {% do adapter.commit() %}
     {{ return({'relations': []}) }}
 {% endmaterialization %}

@@ -18,3 +18,9 @@
 {% macro stable_id(values) -%}
     cast('0x' || left(md5(cast(json_array({{ values }}) as varchar)), 13) as bigint)
 {%- endmacro %}
+
+
+{# The column `run` of an in-context-learning result in audit.rejections. #}
+{% macro icl_run(row) -%}
+    nullif(concat_ws('/', {{ row }}.arm, {{ row }}.size), '') as run
+{%- endmacro %}

@@ -1,11 +1,10 @@
 {# A query: the columns of marts.scores, for the published scores of whole evaluations or of slices. #}
 {% macro published_scores(sliced) -%}
-    {{ refilled_by('evaluation_id', ['int_published', 'int_slicings']) }}
     with
 
     estimates as not materialized (
         select * from {{ ref('int_published_scores') }}
-        where slice is {{ 'not' if sliced }} null and {{ due('evaluation_id') }}
+        where slice is {{ 'not' if sliced }} null
     ),
 
     scores as ({{ with_intervals('estimates') }})

@@ -1,6 +1,6 @@
 {# One top-level key of evalhouse.yml, as a value of the given type. #}
 {% macro setting(key, type) -%}
-    (select cast(s.value as {{ type }}) from {{ source('raw', 'settings') }} as s where s.key = '{{ key }}')
+    (select cast(s.value as {{ type }}) from {{ ref('stg_settings') }} as s where s.key = '{{ key }}')
 {%- endmacro %}
 
 
@@ -14,7 +14,7 @@
 {%- endmacro %}
 
 
-{# Whether a row of `selectors` picks an attempt. A name fits with or without what was added to it. #}
+{# Whether a row of `selectors` picks a version. A name fits with or without what was added to it. #}
 {% macro selects(selector, row) -%}
     {%- set names = {'run': ['run', 'bare_run', 'given_run'], 'config': ['config', 'bare_config']} %}
     {%- for field, columns in names.items() %}

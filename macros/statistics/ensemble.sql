@@ -21,7 +21,7 @@
             stored.target,
             stored.narrow,
             stored.wide
-        from {{ source('raw', 'ensemble_probs') }} as stored
+        from {{ ref('stg_ensemble_probs') }} as stored
         inner join {{ members }} as members on stored.block_id = members.block_id
     ),
 
@@ -38,7 +38,7 @@
             {{ of_probs('list_sum(#)') }} as total,
             {{ of_probs('list_min(#)') }} as smallest
         from vectors
-        left join {{ source('raw', 'ensemble_targets') }} as targets
+        left join {{ ref('stg_ensemble_targets') }} as targets
             on
                 vectors.target_set_id = targets.target_set_id
                 and vectors.trial = targets.trial
@@ -66,7 +66,7 @@
         where positions.rivals is not null
     ),
 
-    contenders as (
+    close_tokens as (
         select
             unsettled.ensemble_id,
             unsettled.trial,
@@ -81,14 +81,14 @@
 
     challenged as (
         select
-            contenders.ensemble_id,
-            contenders.trial,
-            contenders.position,
-            contenders.answer,
-            contenders.p_target,
-            list_distinct(list(contenders.token + 1)) as rivals
-        from contenders
-        where contenders.p >= contenders.p_target - {{ tie() }} and contenders.token != contenders.answer
+            close_tokens.ensemble_id,
+            close_tokens.trial,
+            close_tokens.position,
+            close_tokens.answer,
+            close_tokens.p_target,
+            list_distinct(list(close_tokens.token + 1)) as rivals
+        from close_tokens
+        where close_tokens.p >= close_tokens.p_target - {{ tie() }} and close_tokens.token != close_tokens.answer
         group by all
     ),
 
@@ -144,23 +144,23 @@
 {%- endmacro %}
 
 
-{# A query: the positions of `contests` at which one of its `rivals`, counted from 1, beats the target. #}
-{% macro lost_positions(contests) -%}
+{# A query: the positions of `challenges` at which one of its `rivals`, counted from 1, beats the target. #}
+{% macro lost_positions(challenges) -%}
     select distinct
         votes.ensemble_id,
         votes.trial,
         votes.position
     from (
         select
-            contests.ensemble_id,
-            contests.trial,
-            contests.position,
-            contests.answer,
-            contests.p_target,
-            unnest(contests.rivals) - 1 as rival,
-            unnest({{ of_probs('list_select(#, contests.rivals)') }}) as p
+            challenges.ensemble_id,
+            challenges.trial,
+            challenges.position,
+            challenges.answer,
+            challenges.p_target,
+            unnest(challenges.rivals) - 1 as rival,
+            unnest({{ of_probs('list_select(#, challenges.rivals)') }}) as p
         from vectors
-        inner join {{ contests }} as contests on {{ same_position('vectors', 'contests') }}
+        inner join {{ challenges }} as challenges on {{ same_position('vectors', 'challenges') }}
     ) as votes
     group by votes.ensemble_id, votes.trial, votes.position, votes.answer, votes.p_target, votes.rival
     having avg(votes.p) - votes.p_target > sign(votes.rival - votes.answer) * {{ tie() }}

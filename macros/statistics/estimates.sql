@@ -1,5 +1,5 @@
 {#
-    A query: the mean, pass@k and pass^k of each group of `keys` in a histogram, as metric, k, value,
+    A query: the mean and each question metric of each group of `keys` in a histogram, as metric, k, value,
     variance (over questions, divisor Q), n_questions and is_rate. `histogram` has the keys, n, correct,
     partial_score, n_questions, is_bounded and the list ks.
 #}
@@ -21,16 +21,19 @@
         {{ keys }},
         metric,
         k,
-        case metric when 'pass@k' then pass_at_k else pass_all_k end as value,
-        case metric when 'pass@k' then pass_at_k_variance else pass_all_k_variance end as variance,
+        {%- for moment in ['value', 'variance'] %}
+        case metric
+            {%- for entry in question_metrics() %} when '{{ entry.name }}' then {{ entry.column }}_{{ moment }}{% endfor %}
+        end as {{ moment }},
+        {%- endfor %}
         n_questions,
         true as is_rate
     from (
         select
             {{ keys }},
             h.k,
-            {%- for chance in ['pass_at_k', 'pass_all_k'] %}
-            {{ weighted_mean('chances.' ~ chance, 'h.n_questions') }} as {{ chance }},
+            {%- for chance in question_metrics() | map(attribute='column') %}
+            {{ weighted_mean('chances.' ~ chance, 'h.n_questions') }} as {{ chance }}_value,
             {{ weighted_variance('chances.' ~ chance, 'h.n_questions') }} as {{ chance }}_variance,
             {%- endfor %}
             cast(sum(h.n_questions) as integer) as n_questions
@@ -41,5 +44,7 @@
         inner join {{ ref('int_chances') }} as chances on h.outcome = {{ outcome_key('chances') }} and h.k = chances.k
         group by {{ keys }}, h.k
     ) as by_k
-    cross join (values ('pass@k'), ('pass^k')) as metrics (metric)
+    cross join (
+        values {% for entry in question_metrics() %}('{{ entry.name }}'){{ ', ' if not loop.last }}{% endfor %}
+    ) as metrics (metric)
 {%- endmacro %}

@@ -4,8 +4,13 @@
 {%- endmacro %}
 
 
-{# A difference of a few units in the last place is rounding, as when every x is the same, and counts as 0. #}
 {% macro weighted_variance(x, weight) -%}
-    {%- set squares, squared = weighted_mean(x ~ ' * ' ~ x, weight), 'power(' ~ weighted_mean(x, weight) ~ ', 2)' -%}
-    case when {{ squares }} <= {{ squared }} * (1 + 2e-15) then 0e0 else {{ squares }} - {{ squared }} end
+    {{ variance_from(weighted_mean(x ~ ' * ' ~ x, weight), weighted_mean(x, weight)) }}
+{%- endmacro %}
+
+
+{# A difference of a few units in the last place is rounding, as when every x is the same, and counts as 0. #}
+{% macro variance_from(mean_square, mean) -%}
+    {%- set squared = 'power(' ~ mean ~ ', 2)' -%}
+    case when {{ mean_square }} <= {{ squared }} * (1 + 2e-15) then 0e0 else {{ mean_square }} - {{ squared }} end
 {%- endmacro %}

@@ -1,35 +1,38 @@
-{# A query: the columns of marts.scores at a function's parameter k. `chance` is a question's score, from `outcomes`. #}
+{# A query: the columns of marts.scores at a function's parameter k. `chance` is a question's score, from n and c. #}
 {% macro scores_at(metric, chance) -%}
     with
 
     chances as materialized (
         select
-            {{ outcome_key('outcomes') }} as outcome,
-            {{ chance }} as x
-        from {{ ref('int_outcomes') }} as outcomes
+            ranges.*,
+            list_transform(
+                range(ranges.least_correct, ranges.least_correct + ranges.n_outcomes),
+                lambda n_correct: coalesce({{ chance.format(n='ranges.n', c='n_correct') }}, 'nan'::double)
+            ) as xs,
+            list_transform(xs, lambda x: x * x) as squares
+        from {{ ref('all_outcome_ranges') }} as ranges
     ),
 
-    moments as (
+    sums as (
         select
-            histogram.tally_id,
-            {{ weighted_mean('chances.x', 'histogram.n_questions') }} as mean,
-            {{ weighted_variance('chances.x', 'histogram.n_questions') }} as variance
-        from {{ ref('int_histogram') }} as histogram
-        inner join chances on {{ outcome_key('histogram') }} = chances.outcome
-        group by histogram.tally_id
+            histograms.evaluation_id,
+            sum(list_inner_product(histograms.weights, chances.xs)) as total,
+            sum(list_inner_product(histograms.weights, chances.squares)) as squares
+        from {{ ref('all_histograms') }} as histograms
+        inner join chances using (n, least_correct, n_outcomes)
+        group by histograms.evaluation_id
     ),
 
     estimates as (
         select
-            published.rowid as place,
             published.evaluation_id,
             {{ identity('published') }},
             published.n_questions,
             true as is_rate,
-            case when published.n_samples >= k then moments.mean end as value,
-            case when published.n_samples >= k and moments.mean is not null then moments.variance end as variance
-        from {{ ref('int_published') }} as published
-        inner join moments on published.tally_id = moments.tally_id
+            nullif(sums.total / published.n_questions, 'nan'::double) as value,
+            {{ variance_from('sums.squares / published.n_questions', 'value') }} as variance
+        from {{ ref('all_evaluations') }} as published
+        inner join sums on published.evaluation_id = sums.evaluation_id
         where published.is_bounded and not published.is_reduced
     ),
 
@@ -47,5 +50,4 @@
         scores.n_questions,
         'computed' as basis
     from scores
-    order by scores.place
 {%- endmacro %}

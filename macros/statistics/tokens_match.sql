@@ -1,6 +1,6 @@
-{# Whether two counts of tokens are near enough to be called the same amount of training: within 2%. #}
+{# Whether two counts of tokens are near enough to be called the same amount of training. #}
 {% macro tokens_match(a, b) -%}
-    (abs({{ a }} - {{ b }}) <= 0.02 * greatest({{ a }}, {{ b }}))
+    (abs({{ a }} - {{ b }}) <= {{ var('token_tolerance') }} * greatest({{ a }}, {{ b }}))
 {%- endmacro %}
 
 

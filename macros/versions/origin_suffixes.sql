@@ -8,7 +8,7 @@
     named_files as (
         select distinct p.config, p.named_within, p.step, files.digest
         from {{ parts }} as p
-        inner join {{ source('raw', 'files') }} as files on p.load_id = files.load_id
+        inner join {{ ref('stg_files') }} as files on p.load_id = files.load_id
         where p.named_within is not null and p.is_naming
     ),
 

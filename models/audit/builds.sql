@@ -1,5 +1,3 @@
-{{ config(materialized='plain_view') }}
-
 select
     build_id,
     started_at,
@@ -11,5 +9,5 @@ select
     changes,
     outcome,
     evalhouse_version
-from {{ source('raw', 'builds') }}
+from {{ ref('stg_builds') }}
 order by started_at

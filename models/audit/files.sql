@@ -1,5 +1,3 @@
-{{ config(materialized='plain_view') }}
-
 select
     path,
     format,
@@ -10,5 +8,5 @@ select
     source,
     load_id is not null as has_rows,
     revision
-from {{ source('raw', 'files') }}
+from {{ ref('stg_files') }}
 order by path

@@ -1,15 +1,11 @@
 with
 
 findings as (
-    select * from {{ ref('int_evaluation_findings') }}
+    select * from {{ ref('all_findings') }}
     union all by name
-    select * from {{ ref('int_version_findings') }}
+    select * from {{ ref('benchmark_findings') }}
     union all by name
-    select * from {{ ref('int_name_findings') }}
-    union all by name
-    select * from {{ ref('int_sample_findings') }}
-    union all by name
-    select * from {{ ref('int_trait_findings') }}
+    {{ gave_way(ref('chk_traits')) }}
     union all by name
     select * from {{ ref('int_icl_findings') }}
     union all by name

@@ -1,29 +1,18 @@
 with
 
 rejections as (
-    select * from {{ ref('int_evaluation_rejections') }}
-
+    select * from {{ ref('all_rejections') }}
+    {%- for model in [
+        'gx_icl_checkpoints', 'gx_icl_cells', 'gx_icl_figures', 'gx_ensemble_cells', 'int_icl_conflicts',
+        'gx_judge', 'gx_traits', 'gx_pool',
+    ] %}
     union all by name
-
-    select * from {{ ref('int_icl_rejections') }}
-
+    select * from {{ ref(model) }}
+    {%- endfor %}
     union all by name
-
-    {{ card_rejections() }}
-
+    select * rename (path as source_file) from {{ ref('stg_unreadable_files') }}
     union all by name
-
-    select
-        path as source_file,
-        * exclude (path)
-    from {{ source('raw', 'unreadable_files') }}
-
-    union all by name
-
-    select
-        subject_id as source_file,
-        * exclude (subject_id)
-    from {{ source('raw', 'model_failures') }}
+    select * rename (subject_id as source_file) from {{ ref('stg_model_failures') }}
 )
 
 select

@@ -8,7 +8,7 @@ chosen as materialized (
     select results.*
     from {{ ref('int_ensemble_results') }} as results
     where
-        results.standing = 'good'
+        results.status = 'good'
         and regexp_replace(results.seed, '^seed-', '') in (select wanted.seed from wanted)
         and (arm is null or results.arm = arm)
         and (size is null or results.size = size)

@@ -1,1 +1,1 @@
-{{ scores_at('pass@k', ref('pass_at_k') ~ '(outcomes.n, outcomes.correct, k)') }}
+{{ scores_at('pass@k', ref('pass_at_k') ~ '({n}, {c}, k)') }}

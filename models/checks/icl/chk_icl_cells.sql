@@ -9,6 +9,9 @@ scores as (
     select
         cells.cell_id,
         cells.n_trials,
+        checkpoints.source_file,
+        cells.section || '/' || cells.cell as location,
+        {{ icl_run('checkpoints') }},
         scores.seed,
         scores.acc,
         scores.p_correct,
@@ -19,13 +22,16 @@ scores as (
             when scores.acc between 0 and 1 and cells.n_trials > 0
                 then abs(scores.acc - round(scores.acc * cells.n_trials) / cells.n_trials)
         end as grid_error
-    from {{ source('raw', 'icl_cells') }} as cells
-    left join {{ source('raw', 'icl_scores') }} as scores on cells.cell_id = scores.cell_id
+    from {{ ref('stg_icl_cells') }} as cells
+    inner join {{ ref('chk_icl_checkpoints') }} as checkpoints on cells.checkpoint_id = checkpoints.checkpoint_id
+    left join {{ ref('stg_icl_scores') }} as scores on cells.cell_id = scores.cell_id
 )
 
 select
-    cast(cell_id as varchar) as subject_id,
-    cell_id,
+    cell_id as subject_id,
+    source_file,
+    location,
+    run,
     n_trials,
     case
         when coalesce(n_trials, 0) < 1 then 'no trials'
@@ -42,4 +48,4 @@ select
     avg(p_correct) filter (where not is_ensemble) as seed_mean_p_correct,
     abs(ensemble_p_correct - seed_mean_p_correct) as p_correct_error
 from scores
-group by cell_id, n_trials
+group by cell_id, source_file, location, run, n_trials

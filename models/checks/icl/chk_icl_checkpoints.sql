@@ -9,7 +9,7 @@ result_files as (
     select
         base_path,
         max(checkpoint_id) as checkpoint_id
-    from {{ source('raw', 'icl_checkpoints') }}
+    from {{ ref('stg_icl_checkpoints') }}
     where kind = 'json'
     group by base_path
 ),
@@ -22,9 +22,9 @@ stated as (
         own.load_id,
         own.kind,
         own.location
-    from {{ source('raw', 'icl_checkpoints') }} as own
+    from {{ ref('stg_icl_checkpoints') }} as own
     left join result_files as beside on own.kind = 'npz' and own.base_path = beside.base_path
-    inner join {{ source('raw', 'icl_checkpoints') }} as named
+    inner join {{ ref('stg_icl_checkpoints') }} as named
         on coalesce(beside.checkpoint_id, own.checkpoint_id) = named.checkpoint_id
 ),
 
@@ -57,7 +57,8 @@ placed as (
 )
 
 select
-    cast(placed.checkpoint_id as varchar) as subject_id,
+    placed.checkpoint_id as subject_id,
+    {{ icl_run('placed') }},
     placed.checkpoint_id,
     placed.load_id,
     placed.kind,
@@ -99,4 +100,4 @@ select
         true
     ) as path_agrees
 from placed
-inner join {{ source('raw', 'loads') }} as loads on placed.load_id = loads.load_id
+inner join {{ ref('stg_loads') }} as loads on placed.load_id = loads.load_id

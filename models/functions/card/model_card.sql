@@ -2,9 +2,9 @@ with
 
 runs as materialized ({{ card_runs() }}),
 
-contenders as materialized (
+sides as materialized (
     select c.*, runs.* exclude (name)
-    from {{ ref('int_contenders') }} as c
+    from {{ ref('all_sides') }} as c
     inner join runs on c.name = runs.name
     where
         c.is_complete
@@ -12,7 +12,7 @@ contenders as materialized (
         and (benchmarks is null or list_contains(benchmarks::varchar[], c.benchmark))
 ),
 
-stored as materialized ({{ card_cells('contenders') }}),
+stored as materialized ({{ card_cells('sides') }}),
 
 -- By default: the named slices, and those of one label's value that they are made of.
 wanted_slices as (
@@ -36,14 +36,14 @@ offered as (
     select
         stored.*,
         stored.k is null
-        or stored.k = max(stored.k) over (partition by stored.contender_id, stored.slice, stored.metric) as is_top_k,
-        bool_or(stored.metric = 'mean') over (partition by stored.contender_id) as has_mean,
+        or stored.k = max(stored.k) over (partition by stored.side_id, stored.slice, stored.metric) as is_top_k,
+        bool_or(stored.metric = 'mean') over (partition by stored.side_id) as has_mean,
         bool_or(stored.slice is not null and stored.protocol is distinct from 'greedy')
             over (partition by stored.name, stored.benchmark) as has_sampled_slices,
         stored.benchmark in (
             select members.benchmark
             from ({{ suite_members() }}) as members
-            inner join contenders on members.suite = contenders.benchmark and contenders.is_named
+            inner join sides on members.suite = sides.benchmark and sides.is_named
         ) as is_in_suite
     from stored
     where list_contains(metrics, stored.metric)
@@ -74,34 +74,34 @@ cells as materialized (
     semi join measures on {{ same('stored', 'measures', ['benchmark', 'protocol', 'grader', 'slice', 'metric', 'k']) }}
 ),
 
-contests as materialized (
+comparisons as materialized (
     select
-        one.contender_id as a_id,
-        other.contender_id as b_id,
+        one.side_id as a_id,
+        other.side_id as b_id,
         other.name as rival,
         one.slice,
         one.metric,
         coalesce(one.k, 1) as k,
         one.value - other.value as diff,
-        one.has_counts and other.has_counts and one.metric in ('mean', 'pass@k', 'pass^k') as is_testable
+        one.has_counts and other.has_counts and one.metric in ({{ metric_names(['mean']) }}) as is_testable
     from cells as one
     inner join cells as other on {{ same('one', 'other', ['benchmark', 'protocol', 'grader', 'slice', 'metric', 'k']) }}
     where other.name in (one.parent, one.base)
 ),
 
-testable as (select * from contests where contests.is_testable),
+testable as (select * from comparisons where comparisons.is_testable),
 
 -- A family is all the tests of one run against one other.
 tests as materialized (
     select
-        contests.* replace (coalesce(r.diff, contests.diff) as diff),
+        comparisons.* replace (coalesce(r.diff, comparisons.diff) as diff),
         r.ci_low,
         r.ci_high,
         r.p_value,
         r.n_unmatched,
         list(r.p_value) over (partition by r.a, r.b) as family
-    from contests
-    left join {{ tested('testable') }} as r on {{ same('contests', 'r', ['a_id', 'b_id', 'slice', 'metric', 'k']) }}
+    from comparisons
+    left join {{ tested('testable') }} as r on {{ same('comparisons', 'r', ['a_id', 'b_id', 'slice', 'metric', 'k']) }}
 )
 
 select
@@ -144,7 +144,7 @@ from cells
 {%- for rival in ['parent', 'base'] %}
 left join tests as on_{{ rival }}
     on
-        cells.contender_id = on_{{ rival }}.a_id
+        cells.side_id = on_{{ rival }}.a_id
         and cells.{{ rival }} = on_{{ rival }}.rival
         and {{ same('cells', 'on_' ~ rival, ['slice', 'metric']) }}
         and coalesce(cells.k, 1) = on_{{ rival }}.k

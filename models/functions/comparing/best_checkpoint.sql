@@ -7,25 +7,25 @@ scored as materialized ({{ checkpoint_cells('saved') }}),
 -- The halves depend on the questions' ids alone.
 questions as materialized (
     select
-        scored.course_id,
+        scored.curve_id,
         scored.step,
         scored.item,
         avg(scored.x) as x,
-        scored.step = max(scored.step) over (partition by scored.course_id) as is_last,
-        dense_rank() over (partition by scored.course_id order by md5(scored.question), scored.benchmark) % 2 as half
+        scored.step = max(scored.step) over (partition by scored.curve_id) as is_last,
+        dense_rank() over (partition by scored.curve_id order by md5(scored.question), scored.benchmark) % 2 as half
     from scored
-    group by scored.course_id, scored.step, scored.item, scored.benchmark, scored.question
+    group by scored.curve_id, scored.step, scored.item, scored.benchmark, scored.question
 ),
 
 -- The best step on each half and, where half is null, on all questions. A tie goes to the later.
 picks as (
-    select questions.course_id, questions.half, questions.step, avg(questions.x) as value
+    select questions.curve_id, questions.half, questions.step, avg(questions.x) as value
     from questions
-    inner join saved on questions.course_id = saved.contender_id
-    group by questions.course_id, saved.higher_is_better, questions.step, rollup (questions.half)
+    inner join saved on questions.curve_id = saved.side_id
+    group by questions.curve_id, saved.higher_is_better, questions.step, rollup (questions.half)
     qualify
         row_number() over (
-            partition by questions.course_id, questions.half
+            partition by questions.curve_id, questions.half
             order by
                 round(avg(questions.x), 12) * case when saved.higher_is_better then -1 else 1 end, questions.step desc
         ) = 1
@@ -33,7 +33,7 @@ picks as (
 
 estimates as (
     select
-        questions.course_id,
+        questions.curve_id,
         avg(questions.x) as value,
         var_pop(questions.x) as variance,
         cast(count(*) as integer) as n_questions,
@@ -41,16 +41,16 @@ estimates as (
         list_sort(list(distinct picks.step)) as picked_steps
     from questions
     inner join picks
-        on questions.course_id = picks.course_id and questions.step = picks.step and questions.half != picks.half
-    inner join saved on questions.course_id = saved.contender_id
-    group by questions.course_id
+        on questions.curve_id = picks.curve_id and questions.step = picks.step and questions.half != picks.half
+    inner join saved on questions.curve_id = saved.side_id
+    group by questions.curve_id
 ),
 
 lasts as (
-    select questions.course_id, questions.step, avg(questions.x) as value
+    select questions.curve_id, questions.step, avg(questions.x) as value
     from questions
     where questions.is_last
-    group by questions.course_id, questions.step
+    group by questions.curve_id, questions.step
 )
 
 select
@@ -73,7 +73,7 @@ select
     held_out.picked_steps[1] = held_out.picked_steps[-1] as halves_agree,
     held_out.n_questions
 from ({{ with_intervals('estimates') }}) as held_out
-inner join saved on held_out.course_id = saved.contender_id
-inner join lasts on held_out.course_id = lasts.course_id
-inner join picks on held_out.course_id = picks.course_id and picks.half is null
+inner join saved on held_out.curve_id = saved.side_id
+inner join lasts on held_out.curve_id = lasts.curve_id
+inner join picks on held_out.curve_id = picks.curve_id and picks.half is null
 order by saved.benchmark, saved.protocol, saved.grader

@@ -2,7 +2,7 @@ with
 
 wanted as (
     select named.*, {{ asked_metric() }}
-    from ({{ named_contests() }}) as named
+    from ({{ named_comparisons() }}) as named
 )
 
 select

@@ -1,17 +1,17 @@
 with
 
 wanted as (
-    select named.*, named.a_id as contest_id, asked.*
-    from ({{ named_contests() }}) as named
+    select named.*, named.a_id as comparison_id, asked.*
+    from ({{ named_comparisons() }}) as named
     cross join (select {{ asked_metric() }}) as asked
-    inner join {{ ref('int_contenders') }} as one on named.a_id = one.contender_id
-    inner join {{ ref('int_contenders') }} as other on named.b_id = other.contender_id
+    inner join {{ ref('all_sides') }} as one on named.a_id = one.side_id
+    inner join {{ ref('all_sides') }} as other on named.b_id = other.side_id
     where {{ is_pairable('one', 'asked.metric', 'asked.k') }} and {{ is_pairable('other', 'asked.metric', 'asked.k') }}
 ),
 
-entrants as ({{ entrants_of('wanted') }}),
+sides_asked as ({{ sides_asked_of('wanted') }}),
 
-cells as ({{ contender_cells('entrants') }})
+cells as ({{ side_cells('sides_asked') }})
 
 select
     q.benchmark,
@@ -28,5 +28,5 @@ select
         else 'lost'
     end as outcome
 from ({{ paired_questions('cells', ['benchmark', 'question']) }}) as q
-inner join {{ ref('int_contenders') }} as one on q.contest_id = one.contender_id
+inner join {{ ref('all_sides') }} as one on q.comparison_id = one.side_id
 order by q.benchmark, one.protocol, one.grader, diff desc, q.question

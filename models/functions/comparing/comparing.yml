@@ -64,10 +64,16 @@ models:
       meta:
         parameters: "p, family"
         is_scalar: true
-  - name: test_contests
+  - name: is_significant
+    description: Whether a p-value is below the level that every verdict uses, 0.05.
+    config: {meta: {parameters: p, is_scalar: true}}
+  - name: ranked_sides
+    description: Internal. Each configuration's latest score, with its rank and its benchmark's leader.
+    config: {meta: {parameters: "k, benchmark, metric"}}
+  - name: test_comparisons
     description: >-
       Internal. The paired test behind the other comparisons, for a list of pairs of
-      intermediate.int_contenders.
+      merged.all_sides.
     config:
       meta:
-        parameters: "contest_list, cluster_label"
+        parameters: "comparison_list, cluster_label"

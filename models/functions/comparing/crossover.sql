@@ -4,9 +4,9 @@ curves as (
     select
         named.*,
         least(one.n_samples, other.n_samples) as n
-    from ({{ named_contests() }}) as named
-    inner join {{ ref('int_contenders') }} as one on named.a_id = one.contender_id
-    inner join {{ ref('int_contenders') }} as other on named.b_id = other.contender_id
+    from ({{ named_comparisons() }}) as named
+    inner join {{ ref('all_sides') }} as one on named.a_id = one.side_id
+    inner join {{ ref('all_sides') }} as other on named.b_id = other.side_id
     where {{ is_pairable('one', "'pass@k'", 1) }} and {{ is_pairable('other', "'pass@k'", 1) }}
 ),
 
@@ -16,7 +16,7 @@ wanted as materialized (
         curves.*,
         'pass@k' as metric,
         cast(grid.k as integer) as k,
-        hash(curves.a_id, grid.k) as contest_id,
+        hash(curves.a_id, grid.k) as comparison_id,
         row_number() over (partition by curves.a_id order by grid.k) as place
     from curves
     inner join (
@@ -28,14 +28,14 @@ wanted as materialized (
     ) as grid on grid.k <= curves.n
 ),
 
-entrants as ({{ entrants_of('wanted') }}),
+sides_asked as ({{ sides_asked_of('wanted') }}),
 
-cells as ({{ contender_cells('entrants') }}),
+cells as ({{ side_cells('sides_asked') }}),
 
 differences as materialized (
     select wanted.a_id, wanted.place, q.item, q.d
     from ({{ paired_questions('cells') }}) as q
-    inner join wanted on q.contest_id = wanted.contest_id
+    inner join wanted on q.comparison_id = wanted.comparison_id
     where q.is_matched
 ),
 
@@ -56,20 +56,20 @@ tubes as (
     select
         angles.a_id,
         count(*) + 1 as n_ks,
-        sqrt(2 * ln((sqrt(2 / pi()) / {{ z() }} + sum(angles.angle) / pi()) / 0.05)) as height
+        sqrt(2 * ln((sqrt(2 / pi()) / {{ z() }} + sum(angles.angle) / pi()) / {{ var('significance_level') }})) as height
     from angles
     group by angles.a_id
 ),
 
 levels as materialized (
-    select tubes.a_id, greatest({{ ref('t_p_value') }}(tubes.height, 1e6), 0.05 / tubes.n_ks) as alpha
+    select tubes.a_id, greatest({{ ref('t_p_value') }}(tubes.height, 1e6), {{ var('significance_level') }} / tubes.n_ks) as alpha
     from tubes
 ),
 
 widths as materialized (
     select
         r.* exclude (ci_low, ci_high),
-        1 - coalesce(levels.alpha, 0.05) / 2 as level,
+        1 - coalesce(levels.alpha, {{ var('significance_level') }}) / 2 as level,
         case when r.se = 0 and r.diff = 0 then 0 else r.se * {{ ref('t_quantile') }}(level, r.df) end as width
     from {{ tested('wanted') }} as r
     left join levels on r.a_id = levels.a_id

@@ -4,7 +4,7 @@ with
 labels as (
     select runs.config, known.label, min(known.value) as value
     from {{ ref('run_labels') }} as known
-    inner join {{ ref('int_runs') }} as runs on known.run = runs.run
+    inner join {{ ref('all_runs') }} as runs on known.run = runs.run
     where known.label = lower(label) or not list_contains(ignoring, known.label)
     group by runs.config, known.label
     having count(distinct known.value) = 1
@@ -26,7 +26,7 @@ entries as (
         configs.value,
         configs.shared,
         dense_rank() over (order by try_cast(configs.value as double), configs.value) as place
-    from {{ ref('int_contenders') }} as c
+    from {{ ref('all_sides') }} as c
     inner join configs on c.name = configs.config
     where
         c.is_config and c.is_last and c.is_complete
@@ -36,8 +36,8 @@ entries as (
 
 wanted as materialized (
     select
-        one.contender_id as a_id,
-        other.contender_id as b_id,
+        one.side_id as a_id,
+        other.side_id as b_id,
         one.value as label_a,
         other.value as label_b,
         one.place as place_a,

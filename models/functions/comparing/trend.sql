@@ -7,19 +7,19 @@ scored as materialized ({{ checkpoint_cells('saved') }}),
 -- A straight line through each question's scores. Its two ends are then compared like two models.
 lines as (
     select
-        scored.course_id as contest_id,
+        scored.curve_id as comparison_id,
         scored.seed_id,
         scored.item,
         min(scored.n_seeds) as n_seeds,
         regr_slope(scored.x, scored.step) * (max(scored.step) - min(scored.step)) as change
     from scored
-    group by scored.course_id, scored.seed_id, scored.item
+    group by scored.curve_id, scored.seed_id, scored.item
     having count(*) > 1
 ),
 
 cells as materialized (
     select
-        lines.contest_id,
+        lines.comparison_id,
         side.is_a,
         lines.seed_id,
         lines.n_seeds,
@@ -34,24 +34,24 @@ cells as materialized (
 
 points as (
     select
-        scored.course_id,
+        scored.curve_id,
         scored.step,
         avg(scored.x) as value,
-        round(avg(scored.x) - lag(avg(scored.x)) over (partition by scored.course_id order by scored.step), 12) as rise
+        round(avg(scored.x) - lag(avg(scored.x)) over (partition by scored.curve_id order by scored.step), 12) as rise
     from scored
-    group by scored.course_id, scored.step
+    group by scored.curve_id, scored.step
 ),
 
-courses as (
+curves as (
     select
-        points.course_id,
+        points.curve_id,
         min(points.step) as first_step,
         max(points.step) as last_step,
         arg_min(points.value, points.step) as first_value,
         arg_max(points.value, points.step) as last_value,
         min(points.rise) >= 0 or max(points.rise) <= 0 as is_monotone
     from points
-    group by points.course_id
+    group by points.curve_id
 )
 
 select
@@ -62,7 +62,7 @@ select
     saved.metric,
     saved.k,
     cast(saved.n_steps as integer) as n_steps,
-    courses.* exclude (course_id),
+    curves.* exclude (curve_id),
     tests.diff as fitted_change,
     tests.se,
     {{ difference_interval('tests.diff', 'tests.half_width', 'false') }},
@@ -70,6 +70,6 @@ select
     tests.n_questions,
     saved.n_seeds
 from ({{ paired_test('cells') }}) as tests
-inner join saved on tests.contest_id = saved.contender_id
-inner join courses on tests.contest_id = courses.course_id
+inner join saved on tests.comparison_id = saved.side_id
+inner join curves on tests.comparison_id = curves.curve_id
 order by saved.benchmark, saved.protocol, saved.grader

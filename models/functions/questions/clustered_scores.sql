@@ -6,7 +6,7 @@ asked as (select {{ asked_metric() }}),
 
 evaluations as materialized (
     select published.*, asked.*
-    from {{ ref('int_published') }} as published
+    from {{ ref('all_evaluations') }} as published
     cross join asked
     where
         published.has_ids
@@ -16,7 +16,7 @@ evaluations as materialized (
 
 chances as materialized (
     select outcome.n, outcome.correct, {{ chance('asked.metric', 'outcome.n', 'outcome.correct', 'asked.k') }} as x
-    from {{ ref('int_outcomes') }} as outcome
+    from {{ ref('all_outcomes') }} as outcome
     cross join asked
 ),
 
@@ -26,8 +26,8 @@ questions as (
         e.evaluation_id,
         case when labels.value is null then hash(counts.question, 0) else hash(labels.value) end as cluster_id,
         case when e.metric = 'mean' then {{ question_score('counts') }} else chances.x end as x
-    from {{ ref('int_tally_counts') }} as counts
-    inner join evaluations as e on counts.tally_id = e.tally_id
+    from {{ ref('all_counts') }} as counts
+    inner join evaluations as e on counts.count_set_id = e.count_set_id
     left join chances on counts.n = chances.n and counts.correct = chances.correct
     left join labels on e.benchmark = labels.benchmark and counts.question = labels.question
 ),

@@ -2,7 +2,7 @@ with
 
 chosen as (
     select distinct unnest(list_transform(c.members, lambda member: member.evaluation_id)) as evaluation_id
-    from {{ ref('int_contenders') }} as c
+    from {{ ref('all_sides') }} as c
     where
         {{ name_matches('c.name', 'name') }}
         and (c.is_last or all_steps)
@@ -24,8 +24,8 @@ select
         when sum(counts.n) then 'always_solved'
         else 'sometimes_solved'
     end as status
-from {{ ref('int_tally_counts') }} as counts
-inner join {{ ref('int_published') }} as published on counts.tally_id = published.tally_id
+from {{ ref('all_counts') }} as counts
+inner join {{ ref('all_evaluations') }} as published on counts.count_set_id = published.count_set_id
 where published.evaluation_id in (select chosen.evaluation_id from chosen)
 group by published.benchmark, published.protocol, published.grader, counts.question
 order by published.benchmark, published.protocol, published.grader, mean_score, counts.question

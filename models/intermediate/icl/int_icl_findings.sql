@@ -7,10 +7,10 @@ headline as (
 displaced as (
     select
         source_file, section || '/' || cell as location, seed, acc as value,
-        standing, rival_path, rival_value, rival_merit
+        status, rival_path, rival_value, rival_merit
     from {{ ref('int_icl_scores') }}
     union all
-    select source_file, location, seed, value, standing, rival_path, rival_value, rival_merit
+    select source_file, location, seed, value, status, rival_path, rival_value, rival_merit
     from {{ ref('chk_icl_figures') }}
 ),
 
@@ -28,7 +28,7 @@ names as (
 
 findings as (
     select
-        case standing when 'close' then 'close_rerun' else 'icl_superseded' end as rule,
+        case status when 'close' then 'close_rerun' else 'icl_superseded' end as rule,
         source_file,
         concat(
             count(*), ' scores of ', source_file, ' give way, such as that of ',
@@ -36,8 +36,8 @@ findings as (
         ) as message,
         'If this file is the right one, forget the other.' as remedy
     from displaced
-    where standing in ('superseded', 'close')
-    group by standing, source_file, rival_path
+    where status in ('superseded', 'close')
+    group by status, source_file, rival_path
 
     union all by name
 
@@ -48,7 +48,7 @@ findings as (
             as message,
         'Put a table with the columns section, cell, trial, position and target beside it.' as remedy
     from {{ ref('int_ensemble_results') }}
-    where standing = 'waiting'
+    where status = 'waiting'
     group by source_file
 
     union all by name

@@ -12,10 +12,10 @@ losses as (
         loads.folder,
         -- The tables print billions to four decimals.
         round(losses.tokens / 1e5) as printed_tokens
-    from {{ source('raw', 'icl_losses') }} as losses
-    inner join {{ source('raw', 'loads') }} as loads on losses.load_id = loads.load_id
+    from {{ ref('stg_icl_losses') }} as losses
+    inner join {{ ref('stg_loads') }} as loads on losses.load_id = loads.load_id
     left join {{ ref('chk_icl_checkpoints') }} as checkpoints on losses.checkpoint_id = checkpoints.checkpoint_id
-    anti join {{ source('raw', 'icl_checkpoint_failures') }} as failed on checkpoints.subject_id = failed.subject_id
+    anti join {{ ref('gx_icl_checkpoints') }} as failed on checkpoints.subject_id = failed.subject_id
 ),
 
 -- A resumed run repeats steps, and the later pass is the one that led to its checkpoints.
@@ -39,8 +39,8 @@ rates as (
     select
         loads.folder,
         min(trainings.lr) as lr
-    from {{ source('raw', 'icl_trainings') }} as trainings
-    inner join {{ source('raw', 'loads') }} as loads on trainings.load_id = loads.load_id
+    from {{ ref('stg_icl_trainings') }} as trainings
+    inner join {{ ref('stg_loads') }} as loads on trainings.load_id = loads.load_id
     group by loads.folder
 )
 
@@ -58,7 +58,7 @@ select
     reported.val_bpb as reported,
     reported.path as reported_file,
     'row ' || reported.line as reported_at,
-    abs(logged.val_bpb - reported.val_bpb) <= 0.5e-4 + 1e-9 as agrees
+    {{ agrees('reported.val_bpb', 'logged.val_bpb', '0.5e-4') }} as agrees
 from logged
 full join reported on {{ same('logged', 'reported', ['arm', 'size', 'seed', 'printed_tokens']) }}
 left join rates on logged.folder = rates.folder

@@ -13,11 +13,7 @@ select
     sizes.n_params,
     points.suite,
     points.task,
-    cast(count(*) as integer) as n_seeds,
-    avg(points.value) as value,
-    if(min(points.value) = max(points.value) and count(*) > 1, 0e0, var_samp(points.value)) as variance,
-    min(points.value) as seed_min,
-    max(points.value) as seed_max,
+    {{ seed_moments('points.value') }},
     avg(points.chance) as chance,
     max(points.basis) as basis
 from {{ ref('int_icl_points') }} as points

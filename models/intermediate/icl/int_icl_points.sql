@@ -36,13 +36,13 @@ from_cells as (
         task_cells.role,
         scores.seed,
         case
-            when scores.standing != 'current' then null
+            when scores.status != 'current' then null
             when task_cells.metric = 'acc' then scores.acc
             else scores.acc_mean
         end as recomputed,
-        if(scores.standing = 'current', scores.chance, null) as chance,
-        if(scores.standing = 'current', scores.n_trials, null) as n_trials,
-        scores.standing in ('rejected', 'conflicting') as is_set_aside
+        if(scores.status = 'current', scores.chance, null) as chance,
+        if(scores.status = 'current', scores.n_trials, null) as n_trials,
+        scores.status in ('rejected', 'conflicting') as is_set_aside
     from {{ ref('int_icl_scores') }} as scores
     inner join task_cells on scores.section = task_cells.section and scores.cell = task_cells.cell
     where scores.seed is not null
@@ -55,10 +55,10 @@ reported as (
         subject_id as figure_id
     from {{ ref('chk_icl_figures') }}
     where
-        standing is distinct from 'superseded'
-        and subject_id not in (select failed.subject_id from {{ source('raw', 'icl_figure_failures') }} as failed)
-        and cast(checkpoint_id as varchar) not in (
-            select failed.subject_id from {{ source('raw', 'icl_checkpoint_failures') }} as failed
+        status is distinct from 'superseded'
+        and subject_id not in (select failed.subject_id from {{ ref('gx_icl_figures') }} as failed)
+        and checkpoint_id not in (
+            select failed.subject_id from {{ ref('gx_icl_checkpoints') }} as failed
         )
 ),
 
@@ -94,7 +94,7 @@ tasks as materialized (
         task_cells.label,
         if(points.is_barred, null, coalesce(points.recomputed, points.reported)) as value,
         points.recomputed is not null as is_computed,
-        abs(points.recomputed - points.reported) <= 0.5e-5 + 1e-9 as agrees
+        {{ agrees('points.reported', 'points.recomputed', '0.5e-5') }} as agrees
     from points
     left join task_cells
         on
@@ -144,7 +144,7 @@ all_points as (
         * exclude (is_whole, is_from_cells),
         is_from_cells as is_computed,
         -- A mean of printed tasks carries their rounding too.
-        abs(recomputed - reported) <= if(is_from_cells, 0.5e-5, 1e-5) + 1e-9 as agrees,
+        {{ agrees('reported', 'recomputed', 'if(is_from_cells, 0.5e-5, 1e-5)') }} as agrees,
         case
             when is_barred then null
             when is_from_cells or not agrees then recomputed

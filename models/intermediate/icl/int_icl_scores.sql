@@ -3,11 +3,11 @@ with
 
 checkpoints as (
     select * from {{ ref('chk_icl_checkpoints') }}
-    where subject_id not in (select failed.subject_id from {{ source('raw', 'icl_checkpoint_failures') }} as failed)
+    where subject_id not in (select failed.subject_id from {{ ref('gx_icl_checkpoints') }} as failed)
 ),
 
 failed as (
-    select distinct cast(subject_id as bigint) as cell_id from {{ source('raw', 'icl_cell_failures') }}
+    select distinct subject_id as cell_id from {{ ref('gx_icl_cells') }}
 ),
 
 offers as not materialized (
@@ -30,9 +30,9 @@ offers as not materialized (
         checkpoints.created_at,
         checkpoints.source_file,
         checkpoints.load_id
-    from {{ source('raw', 'icl_cells') }} as cells
+    from {{ ref('stg_icl_cells') }} as cells
     inner join checkpoints on cells.checkpoint_id = checkpoints.checkpoint_id
-    inner join {{ source('raw', 'icl_scores') }} as scores on cells.cell_id = scores.cell_id
+    inner join {{ ref('stg_icl_scores') }} as scores on cells.cell_id = scores.cell_id
     left join failed on cells.cell_id = failed.cell_id
 
     union all by name
@@ -40,13 +40,13 @@ offers as not materialized (
     select
         hash(arm, size, tokens, section, cell) as cell_key,
         ensemble_id as offer_id,
-        * exclude (ensemble_id, block_id, target_set_id, is_rounded, standing),
+        * exclude (ensemble_id, block_id, target_set_id, is_rounded, status),
         'computed' as basis,
         -- The harness scored each seed before it rounded the probabilities, which can turn a near tie.
         if(is_rounded, 3, 1) as preference,
-        standing = 'rejected' as is_rejected
+        status = 'rejected' as is_rejected
     from {{ ref('int_ensemble_results') }}
-    where standing != 'waiting'
+    where status != 'waiting'
 ),
 
 -- Nearly every score has no rival, and need not be ranked.
@@ -55,10 +55,10 @@ contested as (
 ),
 
 -- A score that was computed from probabilities is no version of one that was reported.
-versions as materialized (
+candidates as materialized (
     select
-        hash(offers.cell_key, offers.seed, offers.basis) as contest,
-        hash(offers.offer_id, offers.seed) as version_id,
+        hash(offers.cell_key, offers.seed, offers.basis) as result_key,
+        hash(offers.offer_id, offers.seed) as candidate_id,
         offers.cell_key,
         offers.seed,
         offers.offer_id,
@@ -79,14 +79,14 @@ versions as materialized (
 
 judged as (
     select
-        versions.offer_id,
-        versions.seed,
-        standings.* exclude (contest, version_id, value),
-        max(versions.chance) over (partition by versions.cell_key) as any_chance,
-        versions.preference > min(versions.preference) filter (where standings.standing in ('current', 'conflicting'))
-            over (partition by versions.cell_key, versions.seed) as has_better_basis
-    from versions
-    inner join ({{ standings('versions') }}) as standings on versions.version_id = standings.version_id
+        candidates.offer_id,
+        candidates.seed,
+        statuses.* exclude (result_key, candidate_id, value),
+        max(candidates.chance) over (partition by candidates.cell_key) as any_chance,
+        candidates.preference > min(candidates.preference) filter (where statuses.status in ('current', 'conflicting'))
+            over (partition by candidates.cell_key, candidates.seed) as has_better_basis
+    from candidates
+    inner join ({{ statuses('candidates') }}) as statuses on candidates.candidate_id = statuses.candidate_id
 )
 
 select
@@ -94,11 +94,11 @@ select
     replace (coalesce(offers.chance, judged.any_chance) as chance),
     case
         when offers.is_rejected then 'rejected'
-        when judged.standing = 'duplicate' or (judged.standing = 'current' and judged.has_better_basis) then 'repeated'
-        else coalesce(judged.standing, 'current')
-    end as standing,
+        when judged.status = 'duplicate' or (judged.status = 'current' and judged.has_better_basis) then 'repeated'
+        else coalesce(judged.status, 'current')
+    end as status,
     {%- for name in ['rival_path', 'rival_value', 'rival_merit'] %}
-    case when judged.standing not in ('current', 'duplicate') then judged.{{ name }} end
+    case when judged.status not in ('current', 'duplicate') then judged.{{ name }} end
         as {{ name }}{{ ',' if not loop.last }}
     {%- endfor %}
 from offers

@@ -1,3 +1,5 @@
-{{ config(materialized='plain_view') }}
+with
 
-select * from {{ ref('leaderboard_at') }}(1)
+ranked as materialized (select * from {{ ref('ranked_sides') }}(1, null, null))
+
+{{ leaderboard(ref('benchmark_leader_tests')) }}

@@ -1,4 +1,4 @@
-{{ config(materialized='plain_view') }}
+{{ config(materialized='view') }}
 
 select
     arm,
@@ -28,4 +28,4 @@ select
     basis,
     source_file
 from {{ ref('int_icl_scores') }}
-where standing = 'current' and seed is not null
+where status = 'current' and seed is not null

@@ -21,7 +21,7 @@ ensembles as (
     group by
         scores.offer_id, scores.cell_key, scores.arm, scores.size, scores.tokens, scores.section, scores.cell,
         scores.basis
-    having bool_and(scores.standing in ('current', 'repeated'))
+    having bool_and(scores.status in ('current', 'repeated'))
 )
 
 select * exclude (cell_key)

@@ -8,7 +8,7 @@ means as (
 lenders as (
     select
         alone.arm, alone.size, alone.tokens, alone.suite, alone.task,
-        other.variance,
+        other.seed_variance as variance,
         other.n_seeds - 1 as df
     from means as alone
     inner join means as other on {{ same('alone', 'other', ['arm', 'suite', 'task']) }}
@@ -34,7 +34,7 @@ pooled as (
 sides as materialized (
     select
         means.*,
-        coalesce(pooled.variance, means.variance) / means.n_seeds as squared_se,
+        coalesce(pooled.variance, means.seed_variance) / means.n_seeds as squared_se,
         coalesce(pooled.df, means.n_seeds - 1) as df,
         pooled.df is not null as is_borrowed
     from means
@@ -55,9 +55,9 @@ pairs as materialized (
         coalesce(a.round, b.round) as round,
         a.n_seeds as n_seeds_a,
         b.n_seeds as n_seeds_b,
-        a.value as value_a,
-        b.value as value_b,
-        a.value - b.value as diff,
+        a.mean as value_a,
+        b.mean as value_b,
+        a.mean - b.mean as diff,
         sqrt(a.squared_se + b.squared_se) as se,
         case
             when se > 0 then power(se, 4) / (power(a.squared_se, 2) / a.df + power(b.squared_se, 2) / b.df)

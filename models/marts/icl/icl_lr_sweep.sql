@@ -21,7 +21,7 @@ chosen as (
     select
         size,
         min(lr) as lr
-    from {{ source('raw', 'icl_chosen_rates') }}
+    from {{ ref('stg_icl_chosen_rates') }}
     group by size
     having min(lr) = max(lr)
 ),

@@ -1,4 +1,4 @@
-{{ config(materialized='plain_view') }}
+{{ config(materialized='view') }}
 
 select arm, size, tokens, suite, task, m, seed, value, chance, n_trials, coalesce(label, task) as label, basis
 from {{ ref('int_icl_points') }}

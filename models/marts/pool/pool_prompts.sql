@@ -12,7 +12,7 @@ problems as (
 
 rates as (
     select distinct on (run, source, problem) *
-    from {{ source('raw', 'pool_pass_rates') }}
+    from {{ ref('stg_pool_pass_rates') }}
     where {{ is_sound("load_id || ':'", 'pool') }}
     order by run, source, problem, load_id
 ),

@@ -1,8 +1,9 @@
+{{ config(materialized='view') }}
+
 select
     benchmark,
     question,
     label,
     value
-from {{ ref('int_question_labels') }}
+from {{ ref('benchmark_question_labels') }}
 where value is not null and benchmark is not null
-order by benchmark, label, question

@@ -1,7 +1,4 @@
-select
-    run,
-    label,
-    value
-from {{ ref('int_run_labels') }}
+{{ config(materialized='view') }}
+
+select * from (select run, unnest(labels, recursive := true) from {{ ref('all_runs') }})
 where value is not null
-order by run, label

@@ -24,7 +24,7 @@ select
     cast(max(labels.value) filter (where labels.label = {{ text_literal(label) }}) as {{ 'bigint' if is_whole else 'varchar' }})
         as "{{ name | replace('"', '""') }}"
     {%- endfor %}
-from {{ ref('int_runs') }} as runs
+from {{ ref('all_runs') }} as runs
 left join {{ ref('run_labels') }} as labels on runs.run = labels.run
 group by all
 order by runs.run

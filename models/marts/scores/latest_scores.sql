@@ -1,5 +1,3 @@
-{{ config(materialized='plain_view') }}
-
 select
     means.config,
     means.step,
@@ -20,15 +18,16 @@ select
     scores.basis,
     case
         when
-            means.metric in ('mean', 'pass@k', 'pass^k', 'maj@k', 'score', 'group_mean')
+            means.metric in ({{ metric_names(['mean', 'maj@k', 'score', 'group_mean']) }})
             or means.metric = split_part(means.grader, ',', 1)
             then latest.higher_is_better
     end as higher_is_better,
     latest.has_usual_questions,
     latest.shortfall as note
-from {{ ref('int_contenders') }} as latest
+from {{ ref('all_sides') }} as latest
 inner join {{ ref('seed_means') }} as means
     on latest.name = means.config and {{ same('latest', 'means', ['step', 'benchmark', 'protocol', 'grader']) }}
 left join {{ ref('scores') }} as scores
     on latest.members[1].evaluation_id = scores.evaluation_id and {{ same('means', 'scores', ['metric', 'k']) }}
-where latest.is_config and latest.is_last and not latest.is_suite
+where latest.is_config and latest.is_last and not latest.is_suite and {{ has_status('latest.name', ['in_scope']) }}
+order by latest.side_id, means.metric, means.k

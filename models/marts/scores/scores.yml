@@ -3,7 +3,7 @@ models:
     description: "One row per evaluation, metric and k."
     data_tests:
       - grain:
-          arguments: {columns: [evaluation_id, metric, k]}
+          arguments: {columns: [evaluation_id, metric, k], in_scope: true}
     columns:
       - name: evaluation_id
         data_type: bigint

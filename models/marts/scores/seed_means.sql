@@ -1,5 +1,3 @@
-{{ refilled_by('config', ['int_seed_members']) }}
-
 with
 
 averaged as (
@@ -7,25 +5,21 @@ averaged as (
         members.seed_group_id,
         scores.metric,
         scores.k,
-        cast(count(*) as integer) as n_seeds,
+        {{ seed_moments('scores.value') }},
         count(distinct members.expected_member) as n_expected_present,
-        avg(scores.value) as mean,
-        var_samp(scores.value) as v,
-        min(scores.value) as seed_min,
-        max(scores.value) as seed_max,
         avg(scores.variance) as mean_variance,
         sum(scores.variance + scores.value * scores.value) as sum_of_squares,
         max(scores.reported_se) as reported_se,
         max(scores.n_questions) as n_questions,
         bool_and(scores.is_rate) as is_rate,
-        bool_and(scores.basis = 'computed' and scores.metric in ('mean', 'pass@k', 'pass^k')) as has_products
+        bool_and(scores.basis = 'computed' and scores.metric in ({{ metric_names(['mean']) }})) as has_products
     from {{ ref('int_seed_members') }} as members
     inner join {{ ref('int_published_scores') }} as scores on members.evaluation_id = scores.evaluation_id
-    where scores.slice is null and {{ due('members.config') }}
+    where scores.slice is null
     group by members.seed_group_id, scores.metric, scores.k
 ),
 
-crossed as (
+paired as (
     select
         groups.config,
         groups.step,
@@ -35,12 +29,12 @@ crossed as (
         groups.n_seeds_expected,
         averaged.*,
         averaged.n_expected_present = groups.n_seeds_expected as is_whole,
-        groups.crossing_id != 0 and averaged.has_products and averaged.n_seeds = groups.n_members as is_crossed,
+        groups.is_paired and averaged.has_products and averaged.n_seeds = groups.n_members as has_pairs,
         -- The variance over questions (divisor Q) of the seed-averaged score.
         case
             when averaged.n_seeds = 1 then averaged.mean_variance
-            when is_crossed and averaged.mean_variance = 0 then 0e0
-            when is_crossed then greatest(
+            when has_pairs and averaged.mean_variance = 0 then 0e0
+            when has_pairs then greatest(
                 (averaged.sum_of_squares + 2 * coalesce(products.total, 0) / averaged.n_questions)
                 / power(averaged.n_seeds, 2) - power(averaged.mean, 2),
                 0e0
@@ -50,7 +44,7 @@ crossed as (
     inner join {{ ref('int_seed_groups') }} as groups on averaged.seed_group_id = groups.seed_group_id
     left join {{ ref('int_seed_products') }} as products
         on
-            groups.crossing_id = products.crossing_id
+            groups.seed_group_id = products.seed_group_id
             and averaged.metric = products.metric
             and averaged.k is not distinct from products.k
 ),
@@ -65,35 +59,35 @@ t_values as ({{ t_values('df', 'degrees') }}),
 
 components as (
     select
-        crossed.*,
+        paired.*,
         seeds.t,
         coalesce(
-            {{ standard_error('crossed.variance', 'crossed.n_questions') }},
-            case when crossed.n_seeds = 1 then crossed.reported_se end
+            {{ standard_error('paired.variance', 'paired.n_questions') }},
+            case when paired.n_seeds = 1 then paired.reported_se end
         ) as se_questions,
-        crossed.is_crossed and crossed.n_questions > 1 as has_both,
+        paired.has_pairs and paired.n_questions > 1 as has_both,
         case
-            when not crossed.is_whole or crossed.n_seeds = 1 then null
-            when has_both then {{ seed_variance(
-                'crossed.v',
-                residual_mean_square('crossed.mean_variance', 'crossed.variance', 'crossed.n_seeds', 'crossed.n_questions'),
-                'crossed.n_seeds',
-                'crossed.n_questions'
+            when not paired.is_whole or paired.n_seeds = 1 then null
+            when has_both then {{ seeds_share(
+                'paired.seed_variance',
+                residual_mean_square('paired.mean_variance', 'paired.variance', 'paired.n_seeds', 'paired.n_questions'),
+                'paired.n_seeds',
+                'paired.n_questions'
             ) }}
-            else crossed.v / crossed.n_seeds
+            else paired.seed_variance / paired.n_seeds
         end as b,
         case
-            when has_both and crossed.is_rate then {{ wilson_centre('crossed.mean', 'crossed.n_questions') }}
-            else crossed.mean
+            when has_both and paired.is_rate then {{ wilson_centre('paired.mean', 'paired.n_questions') }}
+            else paired.mean
         end as centre,
         case
             when not has_both then 0e0
-            when crossed.is_rate then {{ wilson_half_width('crossed.variance', 'crossed.n_questions') }}
+            when paired.is_rate then {{ wilson_half_width('paired.variance', 'paired.n_questions') }}
             else questions.t * se_questions
         end as h
-    from crossed
-    left join t_values as seeds on crossed.n_seeds - 1 = seeds.df
-    left join t_values as questions on crossed.n_questions - 1 = questions.df
+    from paired
+    left join t_values as seeds on paired.n_seeds - 1 = seeds.df
+    left join t_values as questions on paired.n_questions - 1 = questions.df
 )
 
 select
@@ -110,7 +104,7 @@ select
     n_seeds_expected,
     se_questions,
     sqrt(b + case when has_both then se_questions * se_questions else 0 end) as se,
-    {{ interval('centre', 'sqrt(h * h + t * t * b)', 'is_rate') }},
+    {{ interval('centre', seed_half_width('t', 'b', 'h'), 'is_rate') }},
     seed_min,
     seed_max
 from components

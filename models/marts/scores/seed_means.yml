@@ -3,7 +3,7 @@ models:
     description: "One row per configuration, step, benchmark, protocol, grader, metric and k. Each trained model is scored first; then the seeds are averaged."
     data_tests:
       - grain:
-          arguments: {columns: [config, step, benchmark, protocol, grader, metric, k]}
+          arguments: {columns: [config, step, benchmark, protocol, grader, metric, k], in_scope: true}
     columns:
       - name: config
         data_type: varchar

@@ -3,7 +3,7 @@ models:
     description: "One row per run, step, suite, protocol, grader, metric and k, where the run has every benchmark of the suite. Each question counts once."
     data_tests:
       - grain:
-          arguments: {columns: [run, step, suite, protocol, grader, metric, k]}
+          arguments: {columns: [run, step, suite, protocol, grader, metric, k], in_scope: true}
     columns:
       - name: run
         data_type: varchar

@@ -3,8 +3,8 @@ with
 -- Replies to one prompt are not independent, so they are averaged first.
 prompts as (
     select run, step, benchmark, trait, avg(value) as x, bool_and(value between 0 and 1) as is_rate
-    from {{ source('raw', 'trait_values') }}
-    where value is not null and {{ is_sound("concat(load_id, ':', trait)", 'trait') }}
+    from {{ ref('stg_trait_values') }}
+    where value is not null and {{ is_sound("concat(load_id, ':', trait)", 'traits') }}
     group by run, step, benchmark, trait, prompt
 ),
 

@@ -1,6 +1,9 @@
-{# Fails with the keys that more than one row has. #}
-{% test grain(model, columns) %}
-    with hashed as not materialized (select *, hash({{ columns | join(', ') }}) as key_hash from {{ model }})
+{# Fails with the keys that more than one row has. With `in_scope`, it looks only at the rows that were just merged. #}
+{% test grain(model, columns, in_scope=false) %}
+    with hashed as not materialized (
+        select *, hash({{ columns | join(', ') }}) as key_hash from {{ model }}
+        {% if in_scope %}where {{ has_status('config', ['in_scope']) }}{% endif %}
+    )
 
     select {{ columns | join(', ') }}
     from hashed

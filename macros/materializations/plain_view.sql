@@ -1,5 +1,0 @@
-{% materialization plain_view, default %}
-    {% set relation = create_in_place('view', sql) %}
-    {% do adapter.commit() %}
-    {{ return({'relations': [relation]}) }}
-{% endmaterialization %}

@@ -1,0 +1,5 @@
+from evalhouse.pipeline.checks.evaluations import FIGURES
+
+
+def model(dbt, session):
+    return FIGURES.failures(session, dbt.ref("chk_figures"))

@@ -1,0 +1,1 @@
+select p < {{ var('significance_level') }} as is_significant

@@ -1,9 +1,0 @@
--- One row per evaluation that has question counts. A tally is one part, whose id it takes, or several
--- pooled draws, with a negative id made from theirs.
-select
-    evaluation_id,
-    list(counts_part_id order by counts_part_id) as part_ids,
-    case when count(*) = 1 then min(counts_part_id) else -1 - {{ stable_id('part_ids') }} end as tally_id
-from {{ ref('int_attempts_ranked') }}
-where standing = 'current' and counts_part_id is not null
-group by evaluation_id

@@ -1,0 +1,10 @@
+-- One row per evaluation that has question counts. A count set is one part, whose id it takes, or several
+-- pooled draws, with a negative id made from theirs.
+select
+    evaluation_id,
+    min(config) as config,
+    list(counts_part_id order by counts_part_id) as part_ids,
+    case when count(*) = 1 then min(counts_part_id) else -1 - {{ stable_id('part_ids') }} end as count_set_id
+from {{ ref('int_versions_ranked') }}
+where status = 'current' and counts_part_id is not null
+group by evaluation_id

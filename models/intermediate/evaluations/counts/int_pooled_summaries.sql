@@ -1,0 +1,9 @@
+{{ config(tags=['spark']) }}
+
+-- One row per pooled count set. Its hashes meet those of int_count_summaries, so the same engine makes both.
+select
+    count_set_id,
+    {{ summarize_counts() }}
+from {{ ref('all_pooled_counts') }}
+where count_set_id in (select count_sets.count_set_id from {{ ref('int_count_sets') }} as count_sets)
+group by count_set_id

@@ -1,0 +1,38 @@
+-- One row per published evaluation, slice, metric and k that is known only as a reported figure.
+with
+
+figures as (
+    select
+        -- Draws of the same questions are averaged. The mean of their errors is no less than that of their mean.
+        f.* replace (
+            checked.metric as metric,
+            checked.k as k,
+            case when f.piece_id is null then f.value else avg(f.value) over draws end as value,
+            case when f.piece_id is null then f.se else avg(f.se) over draws end as se
+        ),
+        coalesce(f.n_questions, case when f.slice is null then published.n_questions end) as questions
+    from {{ ref('int_figures') }} as f
+    inner join {{ ref('chk_figures') }} as checked on f.figure_id = checked.subject_id
+    inner join {{ ref('int_published') }} as published on f.evaluation_id = published.evaluation_id
+    where
+        checked.recomputed is null
+        -- Some tools report 1 for a k above n, even with nothing correct.
+        and not coalesce(checked.k > published.n_samples, false)
+    window draws as (partition by f.evaluation_id, f.slice, checked.metric, checked.k, f.piece_id is null)
+    qualify row_number() over (
+        partition by f.evaluation_id, f.slice, checked.metric, checked.k order by f.is_lone, f.tolerance, f.name
+    ) = 1
+)
+
+select
+    evaluation_id,
+    slice,
+    metric,
+    k,
+    value,
+    case when questions > 1 and isfinite(se) then se * se * (questions - 1) end as variance,
+    questions as n_questions,
+    is_rate,
+    case when isfinite(se) and coalesce(questions != 1, true) then se end as reported_se,
+    'reported' as basis
+from figures

@@ -1,0 +1,117 @@
+-- One row per sound version whose identity is shared, with its draw key. Versions in one draw key are versions of each other,
+-- and draw keys add up. Shards get a draw key each, and a file that lies within a larger one takes that one's.
+with
+
+versions as materialized (
+    select
+        version_id,
+        evaluation_id,
+        source_file,
+        is_complete,
+        recorded_at,
+        shard,
+        case
+            when is_pooled and draw_key like 'figure:%' is not true then 'rerun:' || fingerprint
+            else {{ own_draw_key('evaluation_id') }}
+        end as draw,
+        hash(evaluation_id, draw) as draw_id
+    from ({{ sound_versions() }})
+    where is_shared
+),
+
+cells as materialized (
+    select versions.*, c.cell, c.outcome
+    from {{ ref('int_rival_cells') }} as c
+    inner join versions on c.version_id = versions.version_id
+),
+
+newest as (
+    select
+        draw_id,
+        cell,
+        max(recorded_at) as recorded_at,
+        arg_max({ 'path': source_file, 'outcome': outcome, 'shard': shard }, (recorded_at, source_file)) as latest
+    from cells
+    where is_complete and recorded_at is not null
+    group by draw_id, cell
+),
+
+-- No single file rivals one that was run again in several.
+outdated as (
+    select
+        cells.version_id,
+        min(newest.latest.path) as outdated_by
+    from cells
+    left join newest on cells.draw_id = newest.draw_id and cells.cell = newest.cell
+    group by cells.version_id
+    having
+        bool_and(coalesce(cells.recorded_at < newest.recorded_at, false))
+        and count(distinct newest.latest.path) > 1
+        and bool_or(cells.outcome != newest.latest.outcome)
+        and bool_and(cells.shard is null or newest.latest.shard is null)
+),
+
+sizes as (
+    select version_id, row_number() over (order by is_complete desc, count(*) desc, source_file, version_id) as place
+    from cells
+    where version_id not in (select outdated.version_id from outdated)
+    group by version_id, is_complete, source_file
+),
+
+-- A cell belongs to the largest version that has it.
+owned as (
+    select
+        cells.version_id,
+        cells.outcome,
+        first_value(cells.version_id) over by_size as owner_id,
+        first_value(cells.outcome) over by_size as owner_outcome
+    from cells
+    inner join sizes on cells.version_id = sizes.version_id
+    window by_size as (partition by cells.draw_id, cells.cell order by sizes.place)
+),
+
+-- Samplers pad their shards with a few of each other's questions, so a version leads a draw key if most of it is its own.
+shares as (
+    select version_id, owner_id, count(*) as n_cells, bool_and(outcome = owner_outcome) as agrees
+    from owned
+    group by version_id, owner_id
+),
+
+leaders as materialized (
+    select
+        shares.version_id,
+        case
+            when 2 * sum(shares.n_cells) filter (where shares.owner_id = shares.version_id) > sum(shares.n_cells)
+                then shares.version_id
+            else arg_max(shares.owner_id, (shares.owner_id != shares.version_id, shares.n_cells, -sizes.place))
+        end as leader_id,
+        bool_and(shares.agrees and shares.owner_id != shares.version_id) as is_copied
+    from shares
+    inner join sizes on shares.owner_id = sizes.version_id
+    group by shares.version_id
+),
+
+grouped as (
+    select
+        versions.*,
+        above.leader_id,
+        leaders.is_copied
+    from versions
+    left join leaders on versions.version_id = leaders.version_id
+    left join leaders as above on leaders.leader_id = above.version_id
+)
+
+select
+    grouped.version_id,
+    concat(
+        grouped.draw,
+        case
+            when min(grouped.leader_id) over draws != max(grouped.leader_id) over draws
+                then 'shard:' || grouped.leader_id
+        end
+    ) as draw_key,
+    coalesce(grouped.is_copied, false) as is_copied,
+    outdated.outdated_by
+from grouped
+left join outdated on grouped.version_id = outdated.version_id
+window draws as (partition by grouped.draw_id)

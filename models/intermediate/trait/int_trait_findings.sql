@@ -1,1 +1,0 @@
-{{ gave_way(ref('chk_traits')) }}

@@ -1,0 +1,1 @@
+select * rename (slot as draw_key) from {{ source('raw', 'incumbents') }}
