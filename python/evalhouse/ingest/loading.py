@@ -8,11 +8,10 @@ from evalhouse.errors import BadFileError, EvalhouseError, NotAResultError
 from evalhouse.ingest.changes import UNREADABLE, Changes
 from evalhouse.ingest.digests import Digests
 from evalhouse.ingest.readers.formats import read_file
-from evalhouse.ingest.readers.landing import Landing, Load
+from evalhouse.ingest.readers.landing import Cluster, Landing, Load
 from evalhouse.ingest.readers.remnants import unread_results
 from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.ingest.sources import Found
-from evalhouse.pipeline.spark.cluster import Cluster
 from evalhouse.progress import Progress
 from evalhouse.settings.config import SourceOptions
 from evalhouse.store.ledger import FileEntry, Ledger, insert_rows

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,6 @@ from evalhouse.ingest.readers import cells, limits
 from evalhouse.ingest.readers.identity import Identifier
 from evalhouse.ingest.readers.settings import Setting
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.pipeline.spark.cluster import Cluster
 from evalhouse.store.ledger import insert
 from evalhouse.store.schema import Connection, landed_tables
 
@@ -20,6 +20,17 @@ _FLUSH_BYTES = 96 * 2**20
 # What an array costs beyond its buffers, which is most of the cost of a small file.
 _BYTES_PER_ARRAY = 2_000
 _ROWS_PER_BATCH = 50_000
+
+
+class Cluster(Protocol):
+    """What the readers need of the Spark engine."""
+
+    min_rows: int
+
+    def sql(self, statement: str) -> list[list[Any]]: ...
+    def write(self, query: str, folder: Path) -> None: ...
+    def scratch(self) -> Path: ...
+    def new_question_folder(self) -> Path: ...
 
 
 class Landing:

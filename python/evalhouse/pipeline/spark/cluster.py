@@ -13,18 +13,13 @@ from evalhouse.pipeline.dbt_client import Dbt, Node, Outcome
 from evalhouse.pipeline.graph import Graph, raw_id
 from evalhouse.pipeline.project import Project
 from evalhouse.settings.config import Spark
-from evalhouse.sqltext import literal
+from evalhouse.sqltext import literal, parquet
 from evalhouse.store.layout import Layout
 from evalhouse.store.question_folders import QUESTION_COLUMNS, question_folders
 from evalhouse.store.schema import Connection
 
 # Hadoop reads these in a path as a pattern or a scheme.
 _SPECIAL = re.compile(r"""[\\*?\[\]{}:'"`%]""")
-
-
-def parquet(path: Path) -> str:
-    """A file or a folder as a table of Spark SQL."""
-    return f"parquet.`file:{path}`"
 
 
 class Cluster:

@@ -5,7 +5,6 @@ with the least, the greatest and a blank value of every other column. The usual 
 identities and labels in them as in the whole table, and Spark gives its answers to the other rows.
 """
 
-import copy
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,8 +16,8 @@ from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_integer, is_plain_text
 from evalhouse.ingest.readers.table.column_roles import cast_roles
 from evalhouse.ingest.readers.table.groups import is_part_of_question
-from evalhouse.ingest.readers.table.loaders import load_grid
-from evalhouse.ingest.readers.table.shapes import read_shape
+from evalhouse.ingest.readers.table.loaders import load_arrow
+from evalhouse.ingest.readers.table.shapes import read_all_but_counts
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.scrubbing import scrub_rows
 
@@ -35,9 +34,9 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
         return None
     head = _table_of(file, load, pa.table(next(parquet.iter_batches(_HEAD_ROWS))))
     roles, headers = _headers(head), [column.header for column in head.grid.columns.values()]
-    if not roles.keys() >= {"question", "n", "correct"} or "metric" in roles or not kinds.keys() >= set(headers):
+    if not roles.keys() >= {"question", "n", "correct"} or roles.keys() & {"metric", "sample"}:
         return None
-    if not all(is_plain_integer(kinds[roles[role]]) for role in ("n", "correct")):
+    if not kinds.keys() >= set(headers) or not all(is_plain_integer(kinds[roles[role]]) for role in ("n", "correct")):
         return None
 
     spark = FileOnSpark(load.cluster, file, load)
@@ -48,17 +47,18 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
     others = [name for name in headers if name not in (*identity, *question, roles["n"], roles["correct"])]
     picks = " union ".join(_pick(given, keys, others) for keys in (identity, question))
     picked = spark.fetch(f"select * from {given} where {ROW} in ({picks})").sort_by(ROW)
-    listener = _Listener(load)
-    table = _table_of(file, listener, picked.drop_columns(ROW))
+    table = _table_of(file, load, picked.drop_columns(ROW))
     if _headers(table) != roles:
         return None
     picked = picked.take(table.grid.numbers - 1)
     table.grid.numbers = picked[ROW].to_numpy()
-    name = read_shape(table)
-    load.left_out = listener.left_out
+    counts = read_all_but_counts(table)
+    assert isinstance(counts, dict)
+    # Spark's rows do not pass through the landing, which scrubs all others.
+    counts["question"] = scrub_rows("question_counts", pa.table({"question": counts["question"]}))["question"]
 
-    parts = spark.share(_answers(picked, identity, listener.counts, ["part_id"]))
-    questions = spark.share(_answers(picked, question, listener.counts, ["question", "question_hash"]))
+    parts = spark.share(_answers(picked, identity, counts, ["part_id"]))
+    questions = spark.share(_answers(picked, question, counts, ["question", "question_hash"]))
     spark.land(f"""
         select
             parts.part_id, row_number() over (partition by parts.part_id order by given.{ROW}) - 1,
@@ -68,22 +68,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
         left join {parts} as parts on {_matching("parts", identity)}
         left join {questions} as questions on {_matching("questions", question)}
     """)
-    return name
-
-
-class _Listener(Load):
-    """Lands all that the reader finds but its question counts, which it only notes."""
-
-    def __init__(self, load: Load) -> None:
-        self.__dict__ = vars(load).copy()
-        self.counts: dict[str, Any] = {}
-
-    def columns(self, table: str, **columns: Any) -> None:
-        if table == "question_counts":
-            ids = scrub_rows(table, pa.table({"question": columns["question"]}))["question"]
-            self.counts = columns | {"question": ids}
-        else:
-            super().columns(table, **columns)
+    return "counts"
 
 
 def _is_plain(kind: pa.DataType) -> bool:
@@ -92,11 +77,7 @@ def _is_plain(kind: pa.DataType) -> bool:
 
 
 def _table_of(file: SourceFile, load: Load, rows: pa.Table) -> Table:
-    """What the reader would make of the file, if it had only these rows."""
-    pq.write_table(rows, stream := pa.BufferOutputStream())
-    content, excerpt = stream.getvalue(), copy.copy(file)
-    excerpt.parquet = lambda: pq.ParquetFile(pa.BufferReader(content))  # type: ignore[method-assign]
-    grid = load_grid(excerpt)
+    grid = load_arrow(file, rows)
     return Table(file, load, grid, *cast_roles(grid, file.options.column))
 
 

@@ -7,9 +7,9 @@ import pyarrow.parquet as pq
 
 from evalhouse.errors import BadFileError, DbtError
 from evalhouse.ingest.readers import limits
-from evalhouse.ingest.readers.landing import Load
+from evalhouse.ingest.readers.landing import Cluster, Load
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.pipeline.spark.cluster import Cluster, parquet
+from evalhouse.sqltext import parquet
 
 # Counted from 1, as the readers count.
 ROW = "evalhouse_row"

@@ -29,7 +29,7 @@ def load_grid(file: SourceFile, wanted: Collection[str] | None = None) -> Grid:
     if file.kind == "json":
         return json_tables.load_json(file, is_wanted)
     if file.kind == "parquet":
-        return _load_parquet(file, is_wanted)
+        return _load_parquet(file, file.parquet(), is_wanted)
     if file.kind not in ("csv", "xlsx"):
         raise NotAResultError("looked for a table")
     grid = spreadsheets.load_csv(file) if file.kind == "csv" else spreadsheets.load_workbook(file)
@@ -38,8 +38,13 @@ def load_grid(file: SourceFile, wanted: Collection[str] | None = None) -> Grid:
     return grid
 
 
-def _load_parquet(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
-    parquet = file.parquet()
+def load_arrow(file: SourceFile, rows: pa.Table) -> Grid:
+    """The grid that a Parquet file would give if it held only these rows."""
+    pq.write_table(rows, stream := pa.BufferOutputStream())
+    return _load_parquet(file, pq.ParquetFile(pa.BufferReader(stream.getvalue())), lambda header: True)
+
+
+def _load_parquet(file: SourceFile, parquet: pq.ParquetFile, is_wanted: Callable[[str], bool]) -> Grid:
     tops = [top for top in parquet.schema_arrow if not top.name.startswith("__index_level")]
     fields = [field for top in tops for field in ([top] if columns.is_transcript(file, top.name) else top.flatten())]
     wanted = [field for field in fields if is_wanted(field.name) and not columns.is_transcript(file, field.name)]

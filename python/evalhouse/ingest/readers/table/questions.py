@@ -22,7 +22,8 @@ _PER_SAMPLE: dict[str, tuple[str, Callable[[str], Any], pa.DataType]] = {
 }
 
 
-def read_counts(table: Table) -> str:
+def counts(table: Table) -> dict[str, Any]:
+    """The columns of raw.question_counts, for the caller to land."""
     groups.tell_questions_apart(table)
     column = table.roles.get("n")
     n = table.grid.array(column, cells.integer, pa.int64()) if column else int(table.load.identifier.given["n_samples"])
@@ -31,8 +32,7 @@ def read_counts(table: Table) -> str:
         correct = pa.array(rates.counts_from_rates(table, sizes), from_pandas=True)
     else:
         correct = table.grid.array(table.roles["correct"], cells.integer, pa.int64())
-    table.load.columns("question_counts", **_questions(table), n=n, correct=correct)
-    return "counts"
+    return _questions(table) | {"n": n, "correct": correct}
 
 
 def read_samples(table: Table) -> str:

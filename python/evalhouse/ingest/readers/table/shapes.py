@@ -1,6 +1,7 @@
 """Tells the shapes of plain table apart."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.ingest.readers import card, cells
@@ -39,12 +40,21 @@ def read_table(file: SourceFile, load: Load) -> str:
 
 
 def read_shape(table: Table) -> str:
+    """Land the table, and name its shape."""
+    if isinstance(found := read_all_but_counts(table), str):
+        return found
+    table.load.columns("question_counts", **found)
+    return "counts"
+
+
+def read_all_but_counts(table: Table) -> str | dict[str, Any]:
+    """As `read_shape`, except that question counts are returned in place of the name, and are not landed."""
     _tidy_roles(table)
     ambiguities.refuse_totals(table)
     grid, table = table.grid, wide.lengthen(table)
-    name = _read_long_table(table)
+    found = _read_long_table(table)
     table.load.left_out = [*grid.left_out, *(column.header for column in table.others.values())]
-    return name
+    return found
 
 
 def _tidy_roles(table: Table) -> None:
@@ -68,7 +78,7 @@ def _tidy_roles(table: Table) -> None:
         roles["correct"] = table.others.pop(named[0])
 
 
-def _read_long_table(table: Table) -> str:
+def _read_long_table(table: Table) -> str | dict[str, Any]:
     roles = table.roles
     has_questions = "question" in roles or "text" in roles
     if not has_questions and (unnamed := [name for name in table.others if name.startswith(UNNAMED)]):
@@ -95,10 +105,10 @@ def _read_long_table(table: Table) -> str:
         if roles["correct"].lengths is not None:
             return questions.read_lists(table)
         has_n = "n" in roles or "n_samples" in table.load.identifier.given
-        return questions.read_counts(table) if has_n else questions.read_samples(table)
+        return questions.counts(table) if has_n else questions.read_samples(table)
     if "correct" in roles and "n" in roles and roles["correct"].header.lower() not in ("acc", "score"):
         if len(table.grid) == 1 and not roles.keys() & IDENTITY:
-            return questions.read_counts(table)
+            return questions.counts(table)
         raise ambiguous(
             "a column of question ids",
             "one row for each evaluation, which could be one question or a total",
