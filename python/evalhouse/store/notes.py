@@ -1,9 +1,10 @@
 """Small JSON files that a warehouse keeps beside its builds, as they change without one."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any, TypeVar
+
+from evalhouse.files import replacing
 
 Content = TypeVar("Content")
 
@@ -22,9 +23,5 @@ def write_note(path: Path, content: Any) -> None:
     """Whole or not at all. Only the holder of the warehouse's lock may write."""
     import msgspec
 
-    partial = path.with_name(f".{path.name}.partial")
-    with partial.open("w") as stream:
-        stream.write(json.dumps(msgspec.to_builtins(content)))
-        stream.flush()
-        os.fsync(stream.fileno())
-    partial.replace(path)
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(msgspec.to_builtins(content)))

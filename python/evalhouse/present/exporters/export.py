@@ -1,12 +1,14 @@
 """Copies the marts and the audit tables to PostgreSQL, or to a folder."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
 import duckdb
 
 from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.files import replacing
 from evalhouse.present.exporters.tables import Table, public_tables
 from evalhouse.present.rows import save_rows
 from evalhouse.progress import Progress, silent
@@ -59,14 +61,12 @@ def _export_to_folder(
         schema.mkdir(parents=True, exist_ok=True)
         # Also keeps a build from reading these files back as results.
         (schema / MARKER).touch()
-    written = {}
-    for done, table in enumerate(tables):
-        progress("Exporting", done, len(tables))
-        path = folder / table.schema / f"{table.name}.{kind}"
-        written[path] = path.with_name(f".{path.name}")
-        save_rows(db.table(table.relation), written[path])
-    for path, partial in written.items():
-        partial.replace(path)
+    # No file is replaced until all are written, so that a failure leaves no mix of two builds.
+    with ExitStack() as stack:
+        for done, table in enumerate(tables):
+            progress("Exporting", done, len(tables))
+            partial = stack.enter_context(replacing(folder / table.schema / f"{table.name}.{kind}"))
+            save_rows(db.table(table.relation), partial)
     for table in set(public_tables(db, questions=True)) - set(tables):
         (folder / table.schema / f"{table.name}.{kind}").unlink(missing_ok=True)
     return {f"{table.schema}.{table.name}": len(db.table(table.relation)) for table in tables}
