@@ -14,6 +14,7 @@ import duckdb
 import psutil
 import pytest
 
+from evalhouse.ingest import loading
 from evalhouse.store.layout import DATABASE, Layout
 from support import Warehouse, cli, write_counts
 
