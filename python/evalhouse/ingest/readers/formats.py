@@ -6,23 +6,14 @@ import zlib
 import pyarrow as pa
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.ingest.readers import card, harnesses, icl, nltower
+from evalhouse.ingest.readers import card, harnesses, icl, nltower, plain_table
 from evalhouse.ingest.readers.blame import blame
 from evalhouse.ingest.readers.format import Format
 from evalhouse.ingest.readers.harnesses.naming import known
 from evalhouse.ingest.readers.kinds import LOOKED_FOR
 from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.ingest.readers.spark import flat
-from evalhouse.ingest.readers.table import shapes
-from evalhouse.ingest.readers.unread import skip_unread_format
 from evalhouse.ingest.readers.unrelated import skip_unrelated
-
-
-def _read_table(file: SourceFile, load: Load) -> str:
-    skip_unread_format(file)
-    return flat.read_counts(file, load) or shapes.read_table(file, load)
-
 
 FORMATS = (
     Format("nltower-table", nltower.is_table, nltower.read_table),
@@ -30,7 +21,7 @@ FORMATS = (
     *icl.FORMATS,
     *card.FORMATS,
     *harnesses.FORMATS,
-    Format("table", lambda file: True, _read_table),
+    Format("table", lambda file: True, plain_table.read_table),
 )
 
 # What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.

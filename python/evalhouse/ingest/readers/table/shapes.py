@@ -3,40 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.ingest.readers import card, cells
-from evalhouse.ingest.readers.icl import tables as icl_tables
-from evalhouse.ingest.readers.landing import Load
-from evalhouse.ingest.readers.source_file import SourceFile
+from evalhouse.errors import NotAResultError
+from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.table import ambiguities, figures, labels, questions, rates, wide
 from evalhouse.ingest.readers.table.column_roles import (
     SETTING,
     ambiguous,
-    cast_roles,
     could_be_verdicts,
     holds_scores,
     numbers_in,
 )
 from evalhouse.ingest.readers.table.grid import Column
-from evalhouse.ingest.readers.table.loaders import load_grid
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import IDENTITY, UNNAMED, plain_name
 
-# nl_tower's runs.tsv calls the run `id`, which is a question anywhere else.
-_RUN_LIST = {"id", "seed", "steps"}
 # These mean something in one shape only, and are ordinary columns in the others.
 _FIGURE_ROLES = ("metric", "k", "slice", "value", "se", "n_questions", "planned_steps")
-
-
-def read_table(file: SourceFile, load: Load) -> str:
-    grid = load_grid(file)
-    if not len(grid):
-        raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
-    if name := icl_tables.read_grid(file, load, grid) or card.read_grid(file, load, grid):
-        return name
-    is_run_list = grid.columns.keys() >= _RUN_LIST and not grid.columns.keys() & {"run", "correct", "score"}
-    asked = {"run": "id"} if is_run_list else {}
-    return read_shape(Table(file, load, grid, *cast_roles(grid, asked | file.options.column)))
 
 
 def read_shape(table: Table) -> str:
