@@ -4,16 +4,17 @@ import json
 import time
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from evalhouse import __version__, scrubbing
 from evalhouse.ingest import hub
-from evalhouse.ingest.digests import Digests, digest_of_files
+from evalhouse.ingest.digests import Digests
 from evalhouse.ingest.moves import find_moves, has_vanished
+from evalhouse.ingest.reader_code import all_readers_digest, reader_digest
 from evalhouse.ingest.readers import kinds
 from evalhouse.ingest.sources import Found, is_within
+from evalhouse.scrubbing import scrub_name
+from evalhouse.settings.config import SourceOptions
 from evalhouse.store.hold import Hold
 from evalhouse.store.ledger import FileEntry, Ledger
 
@@ -44,11 +45,6 @@ class Changes:
         return [f"{what}: {count:,}." for what, count in counts.items() if count]
 
 
-@cache
-def _readers_digest() -> str:
-    return digest_of_files([*Path(kinds.__file__).parent.rglob("*.py"), Path(scrubbing.__file__)], __version__)
-
-
 def find_changes(
     ledger: Ledger, found: dict[str, Found], digests: Digests, *, settle: float, hold: Hold, frozen: Collection[str]
 ) -> Changes:
@@ -74,12 +70,14 @@ def find_changes(
         new = replace(entry, digest=digest or "", reader_key=key, revision=revisions.get(file.source))
         if path in known:
             changes.files[path] = entry
-        if (entry.digest, entry.reader_key) == (digest, key):
+        if entry.digest == digest and entry.reader_key.endswith(key):
             continue
         if digest is None:
             changes.n_unsettled += 1
         elif path in hold.files and _is_held(file, new, hold):
             changes.n_held += 1
+        elif entry.status == "loaded" and entry.version == new.version and _has_same_reader(file, entry):
+            changes.files[path] = replace(entry, reader_key=f"{entry.reader_key.partition(':')[0]}:{key}")
         else:
             changes.files[path] = entry
             changes.to_read.append((file, new))
@@ -101,7 +99,22 @@ def find_changes(
 
 
 def _reader_key(root: str, options: dict[str, Any]) -> str:
-    return f"{_readers_digest()} {json.dumps([scrubbing.scrub_name(root), options], sort_keys=True)}"
+    """Once the file is loaded, the digest of its own reader and a colon are put before this."""
+    return f"{all_readers_digest()} {json.dumps([scrub_name(root), options], sort_keys=True)}"
+
+
+def _has_same_reader(found: Found, entry: FileEntry) -> bool:
+    """Whether the format that read the file would still claim it, and that format's code is unchanged."""
+    # Not above: a build with nothing to do never needs the readers.
+    from evalhouse.ingest.readers.formats import FORMATS
+    from evalhouse.ingest.readers.source_file import SourceFile
+
+    try:
+        file = SourceFile(Path(found.path), Path(found.root), SourceOptions.model_validate(found.options))
+        claimant = next(candidate for candidate in FORMATS if candidate.claims(file))
+    except Exception:  # Reading the file meets the same error, and reports it.
+        return False
+    return entry.reader_key.startswith(f"{reader_digest(claimant.name)}:")
 
 
 def _is_held(file: Found, entry: FileEntry, hold: Hold) -> bool:

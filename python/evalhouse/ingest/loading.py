@@ -7,6 +7,7 @@ from pathlib import Path
 from evalhouse.errors import BadFileError, EvalhouseError, NotAResultError
 from evalhouse.ingest.changes import UNREADABLE, Changes
 from evalhouse.ingest.digests import Digests
+from evalhouse.ingest.reader_code import reader_digest
 from evalhouse.ingest.readers.formats import read_file
 from evalhouse.ingest.readers.landing import Cluster, Landing, Load
 from evalhouse.ingest.readers.remnants import unread_results
@@ -54,7 +55,7 @@ def ingest(
         try:
             file = open_source_file(found)
             try:
-                name = read_file(file, Load(landing, load_id, file, cluster))
+                name = read_file(file, load := Load(landing, load_id, file, cluster))
             except NotAResultError as reason:
                 if entry.path in named:
                     raise EvalhouseError(f"{entry.path} holds no results: {reason}.") from None
@@ -66,6 +67,7 @@ def ingest(
             if not digests.is_untouched(found.path):
                 entry = replace(entry, digest="")
                 raise BadFileError("a file at rest", "that it changed while it was read", remedy="Build again.")
+            entry = replace(entry, reader_key=f"{reader_digest(load.claimant)}:{entry.reader_key}")
             files[entry.path] = replace(entry, format=name, status="loaded", detail=None, load_id=load_id)
         except BadFileError as bad:
             # The disk or the network failed rather than the file, so the next build tries again.

@@ -41,6 +41,7 @@ def read_file(file: SourceFile, load: Load) -> str:
             for candidate in FORMATS:
                 name = candidate.name
                 if candidate.claims(file):
+                    load.claimant = name
                     name = candidate.read(file, load) or name
                     break
         except _TRIPS as error:
