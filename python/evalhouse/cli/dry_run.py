@@ -66,7 +66,7 @@ def _runs(files: list["FilePreview"]) -> Iterator[str]:
 
 
 def _formats(files: list["FilePreview"]) -> Iterator[str]:
-    """Each with where the names come from."""
+    """The files' formats, each with where its results' names come from."""
     kinds: dict[tuple[str | None, str], int] = defaultdict(int)
     for file in files:
         origins: dict[str, list[str]] = defaultdict(list)

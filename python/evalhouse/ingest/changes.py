@@ -18,13 +18,13 @@ from evalhouse.settings.config import SourceOptions
 from evalhouse.store.hold import Hold
 from evalhouse.store.ledger import FileEntry, Ledger
 
-# Begins what stands for the digest of a file or folder that can't be opened.
+# A file or folder that can't be opened gets this prefix and the system's reason in place of a digest.
 UNREADABLE = "unreadable: "
 
 
 @dataclass
 class Changes:
-    # The ledger's files as they are to be, but for the outcome of those still to read.
+    # The ledger's next entries. Those in `to_read` keep their old entry until they have been read.
     files: dict[str, FileEntry] = field(default_factory=dict)
     to_read: list[tuple[Found, FileEntry]] = field(default_factory=list)
     # The new path of each file that has moved, provided that it can be read there.
@@ -48,7 +48,7 @@ class Changes:
 def find_changes(
     ledger: Ledger, found: dict[str, Found], digests: Digests, *, settle: float, hold: Hold, frozen: Collection[str]
 ) -> Changes:
-    """Nothing is read in a version that is held, nor if under `settle` seconds old. `frozen` sources stay as known."""
+    """Leaves unread what a rollback holds back, what is under `settle` seconds old, and the `frozen` sources."""
     known, changes, now = ledger.files, Changes(), time.time()
     revisions = ledger.meta.get("revisions", {})
     for path, file in found.items():
@@ -87,7 +87,7 @@ def find_changes(
         if entry.source in frozen:
             changes.files[entry.path] = entry
         elif entry.load_id is not None:
-            # A file that holds rows stays on record. In a folder that can't be listed, it may well be there.
+            # Keep the entry, as its rows are kept. It is not called missing if its folder could not be listed.
             is_unknown = any(is_within(entry.path, folder) for folder in unreadable)
             changes.files[entry.path] = entry if is_unknown else replace(entry, is_missing=True)
     if appeared := [entry for _, entry in changes.to_read if entry.path not in known]:
@@ -118,7 +118,7 @@ def _has_same_reader(found: Found, entry: FileEntry) -> bool:
 
 
 def _is_held(file: Found, entry: FileEntry, hold: Hold) -> bool:
-    """Where a rollback also took a source's options back, its files are held under the earlier options too."""
+    """Whether a rollback undid this version of the file, under today's options or those that it also undid."""
     choices = [choice for choice in hold.choices if (choice.section, choice.key) == ("sources", file.source)]
     undone = [choice.after for choice in choices] if any(choice.before == file.options for choice in choices) else []
     versions = {replace(entry, reader_key=_reader_key(file.root, o)).version for o in (file.options, *undone)}

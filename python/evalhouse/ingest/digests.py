@@ -25,7 +25,7 @@ def digest_of_files(paths: Iterable[Path], *extra: str) -> str:
 class Digests:
     def __init__(self, cache: Path) -> None:
         self._cache = cache
-        # By each path as the ledger has it.
+        # Each file's signature and digest, by its scrubbed path.
         self._known = read_note(cache, dict[str, tuple[list[int], str]]) or {}
         self._used: dict[str, tuple[list[int], str]] = {}
 

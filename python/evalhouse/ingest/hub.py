@@ -135,7 +135,7 @@ def _list_files(api: "HfApi", source: HubSource, commit: str) -> dict[str, str]:
     from huggingface_hub.errors import EntryNotFoundError
     from huggingface_hub.hf_api import RepoFile
 
-    # Only a folder has a tree.
+    # The Hub lists folders only, so a single file is looked up in its parent.
     folder = source.within.rpartition("/")[0] if kind_of(Path(source.within).name) else source.within
     try:
         tree = list(api.list_repo_tree(source.repository, folder, recursive=True, revision=commit, repo_type="dataset"))

@@ -10,7 +10,7 @@ from evalhouse.store.ledger import FileEntry
 
 
 def has_vanished(path: str) -> bool:
-    """Not so a file that is only out of every source's reach, or may not be looked at."""
+    """Whether the path no longer exists. False for a file that no source covers, or that we may not look at."""
     try:
         Path(path).stat()
     except OSError as error:
@@ -21,7 +21,7 @@ def has_vanished(path: str) -> bool:
 def find_moves(vanished: Iterable[FileEntry], appeared: Iterable[FileEntry]) -> dict[str, str]:
     """The new path of each vanished file that has moved, given all that vanished and appeared in one refresh.
 
-    They must match one for one. Several files with equal bytes do so if their folder moved, and they with it.
+    Files with equal bytes are paired only if their paths below a common folder match one for one.
     """
     by_digest: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for side, entries in enumerate((vanished, appeared)):
@@ -35,6 +35,6 @@ def find_moves(vanished: Iterable[FileEntry], appeared: Iterable[FileEntry]) -> 
 
 
 def _by_place(paths: list[str]) -> dict[str, str]:
-    """By what is left of each, once the part that all share is taken off."""
+    """The paths, keyed by what follows their common folder."""
     shared = os.path.commonpath(paths)
     return {path.removeprefix(shared).lstrip(os.sep): path for path in paths}

@@ -63,7 +63,7 @@ class Request:
         ledger = Ledger(dict(known.meta), {}, dict(known.sources), dict(known.forgotten), dict(known.files))
         hold = hold or Hold.read(layout.root)
         for section, key, before, after in hold.choices if self.resume else ():
-            # Unless it has been given another value since.
+            # Restore what the rollback undid, unless the user has set another value since.
             if (values := getattr(ledger, section)).get(key) == before:
                 values[key] = after
         for source in self.sources:
@@ -101,7 +101,7 @@ class Request:
             # Named again without options, a source keeps those that it has.
             if self.options or source not in ledger.sources:
                 ledger.sources[source] = self.options
-        # A path that has no options is no source within another, whichever was named first.
+        # Drop a source without options if another source covers it, whichever was named first.
         bare = [source for source, options in ledger.sources.items() if not options and source not in listed]
         if self.sources and bare and len(ledger.sources) > 1:
             matched = {path for source in filter(is_glob, ledger.sources) for path in expand(source).files}
@@ -148,7 +148,7 @@ def _forget(ledger: Ledger, path: str, hold: Hold) -> None:
 
 
 def drop_path(ledger: Ledger, path: str) -> None:
-    """Take a source, or a path within one, off the record."""
+    """Remove a source, or a path within one, from the ledger."""
     name = scrub_name(path)
     ledger.sources = {source: options for source, options in ledger.sources.items() if not is_within(source, path)}
     ledger.files = {
@@ -159,7 +159,7 @@ def drop_path(ledger: Ledger, path: str) -> None:
 
 
 def _exists(source: str) -> bool:
-    """A path that may not be looked at does, and the build says why it can't be read."""
+    """A path that we may not look at counts as existing, so that the build can say why it can't be read."""
     if os.path.exists(source):  # noqa: PTH110
         return True
     listing = expand(source)

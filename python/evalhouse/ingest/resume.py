@@ -39,7 +39,7 @@ def restore_rows(db: Connection, layout: Layout, hold: Hold, ledger: Ledger, mem
                 db.execute("detach undone")
         restored |= {entry.path for entry in entries}
     for old, new in hold.moves.items():
-        # Unless another file has since come to the old path.
+        # Drop a moved file's old entry, unless another file has since taken that path.
         if new in restored and old in ledger.files and ledger.files[old].digest == ledger.files[new].digest:
             del ledger.files[old]
     return changed
@@ -70,7 +70,7 @@ def _copy_loads(db: Connection, layout: Layout, entries: list[FileEntry], ledger
         renumber_question_folders(db, layout, min(loads) + load_shift, part_shift)
     db.execute(_RESTORE_INCUMBENTS, [[entry.path for entry in entries]])
     for entry, load_id in zip(entries, loads, strict=True):
-        # Missing until the refresh finds it. A version that was rejected is read again, for its reason.
+        # It counts as missing until the build finds it. A blank digest has a rejected file read again, to say why.
         digest = entry.digest if entry.status == "loaded" else ""
         ledger.files[entry.path] = replace(
             entry, digest=digest, status="loaded", detail=None, is_missing=True, load_id=load_id + load_shift

@@ -26,7 +26,7 @@ def choose_settings_file(
     folder: Path | str | None
     if is_first:
         folder = Path.cwd()
-        # Where the warehouse lies in its project's folder, a file that is written there later is its own.
+        # If the warehouse is directly in this folder, an evalhouse.yml that is added there later applies to it.
         meta["project_folder"] = str(folder) if folder == layout.root.parent else None
     else:
         # Format 1 did not record it, but the default name says where the warehouse was first built from.
@@ -53,7 +53,7 @@ def load_settings(path: str | None) -> Config:
 
 
 def unused_settings_notices(ledger: Ledger) -> list[str]:
-    """A settings file in the working folder would seem to hold."""
+    """Warns of an evalhouse.yml in the working folder that this warehouse does not use."""
     nearby, own = Path(CONFIG_NAME), ledger.meta["config_path"]
     if not os.path.exists(nearby) or (own and nearby.samefile(own)) or ledger.meta["simulated_source"]:  # noqa: PTH110
         return []
@@ -68,7 +68,7 @@ def follow_listed_sources(ledger: Ledger, config: Config) -> None:
     for name in before.keys() - listed.keys():
         ledger.sources.pop(name, None)
     for name, options in listed.items():
-        # An entry without options leaves alone those that a command gave.
+        # An entry without options must not erase the options given on the command line.
         is_news = name not in ledger.sources or options != before.get(name, {})
         if is_news and not is_forgotten(name, ledger.forgotten):
             ledger.sources[name] = options

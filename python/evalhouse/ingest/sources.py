@@ -61,7 +61,7 @@ def is_glob(source: str) -> bool:
 
 
 def is_forgotten(path: str, forgotten: dict[str, bool], below: str = "") -> bool:
-    """Goes by the nearest of the path and its folders that is on record, among those that are `below` a folder."""
+    """The entry for the path or its nearest folder decides. Entries for `below` and above it are ignored."""
     while forgotten and len(path) > len(below):
         if path in forgotten:
             return forgotten[path]
@@ -72,7 +72,7 @@ def is_forgotten(path: str, forgotten: dict[str, bool], below: str = "") -> bool
 def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: dict[str, bool]) -> dict[str, Found]:
     """Every file of every source, by its path as the ledger has it.
 
-    The most exact source gives the options, and the widest the folder below which its path names it.
+    Where sources overlap, the narrowest gives the options, and the widest the root from which runs are named.
     """
     found: dict[str, Found] = {}
     for source in sorted(sources, key=lambda source: (len(source), source)):
@@ -87,7 +87,7 @@ def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: di
 
 
 def expand(source: str) -> Listing:
-    # Unlike Path's, these are false for a path that may not be looked at.
+    # os.path's tests return False for a path that we may not look at, where Path's raise.
     if os.path.isfile(source):  # noqa: PTH113
         return Listing(str(Path(source).parent), [source])
     if not is_glob(source):
@@ -102,7 +102,7 @@ def _walk(root: str, pattern: tuple[str, ...]) -> Listing:
     Each folder is read once. Links are followed last, so that one never takes a folder away from its own path.
     """
     listing, seen = Listing(root), set()
-    # Each folder comes with the places in the pattern that its path has reached.
+    # Each folder is queued with the indexes of the pattern's parts that its entries may match.
     folders, links = [(root, _reach(pattern, {0}))], list[tuple[str, frozenset[int]]]()
     while folders or links:
         folder, places = folders.pop() if folders else links.pop(0)
@@ -135,7 +135,7 @@ def _entries(folder: str, *, is_top: bool) -> list[os.DirEntry[str]]:
 
 @lru_cache(4096)
 def _step(pattern: tuple[str, ...], places: frozenset[int], name: str) -> frozenset[int]:
-    """Where one more name leads from these places in the pattern. No wildcard matches a hidden name."""
+    """The indexes in the pattern that are reached by matching one more name. No wildcard matches a hidden name."""
     is_hidden = name.startswith((".", "~$")) or name in ("__MACOSX", "lost+found")
     return _reach(
         pattern,
@@ -148,7 +148,7 @@ def _step(pattern: tuple[str, ...], places: frozenset[int], name: str) -> frozen
 
 
 def _reach(pattern: tuple[str, ...], places: set[int]) -> frozenset[int]:
-    """`**` may stand for no folder at all."""
+    """Adds the index after each `**`, which may match no folder at all."""
     for place, part in enumerate(pattern):
         if part == "**" and place in places:
             places.add(place + 1)

@@ -49,7 +49,7 @@ FALLBACKS: dict[str, tuple[str, ...]] = {
     "correct": ("hit",),
 }
 
-# Each of these takes any number of columns.
+# Roles that can be given to several columns at once.
 LISTS = ("setting", "ignore")
 ROLES = (*ALIASES, *LISTS)
 
@@ -82,7 +82,7 @@ QUESTION_KINDS = frozenset(
     }
 )
 
-# What a question's right answer is.
+# Names of columns that hold a question's right answer.
 GOLD = frozenset(
     {
         *("answer", "gold", "gold_answer", "gold_label", "label", "target", "ground_truth", "gt", "gts"),

@@ -14,7 +14,7 @@ from evalhouse.ingest.readers.source_file import SourceFile
 
 
 def _object(members: dict[str, Any] | None = None, /, **more: Any) -> Any:
-    """An object that has these types where it has these members."""
+    """A JSON object whose members are optional, but must have these types if present."""
     return TypedDict("Object", (members or {}) | more, total=False)  # type: ignore[operator]
 
 

@@ -19,7 +19,7 @@ _VERDICTS = {
 _BLANKS = frozenset({"", "na", "n/a", "null", "none", "-", "\u2013", "\u2014"})
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?|[+-]?(nan|inf|infinity)", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s'])\d{3}(\1\d{3})*")
-# `12-20-2022-11-27-33` holds no ISO date.
+# Must not find the date 2022-11-27 within `12-20-2022-11-27-33`.
 _DATE_IN_NAME = re.compile(
     r"(?<!\d)(?<!\D\d\d-\d\d-)(20\d\d)-(\d\d)-(\d\d)(?:[T_ ](\d\d)[-:_](\d\d)(?:[-:_](\d\d)(?:\.(\d{1,6}))?)?)?(?!\d)"
 )

@@ -24,9 +24,9 @@ FORMATS = (
     Format("table", lambda file: True, plain_table.read_table),
 )
 
-# What a reader meets when a file is damaged, lacks a key, or has a value that can't be converted.
+# Raised when a file is damaged, lacks a key, or has a value that can't be converted.
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException, ValueError, KeyError, OverflowError)
-# What it meets when a value has another type than it counts on, or when it has a bug.
+# Raised when a value has an unexpected type, or by a bug in the reader. `blame` tells which.
 _TRIPS = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError, NameError, StopIteration)
 
 

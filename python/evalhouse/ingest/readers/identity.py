@@ -51,7 +51,7 @@ def name_run(run: str | None, config: str | None, seed: str | None) -> dict[str,
     if not found and seed is not None:
         found = re.search(rf"(?:^|[-_/. ])(?:s|seed[-_=]?)?{re.escape(seed)}$", run)
         if found and found[0][1:] == seed and not seed.lower().startswith("s"):
-            found = None  # `llama-3` with seed 3 is a coincidence.
+            found = None  # The 3 of `llama-3` is part of the name, even if the seed happens to be 3.
     unseeded = (run[: found.start()] + run[found.end() :]).strip("-_/. ") if found else run
     return {
         "run": run,
@@ -112,7 +112,7 @@ class Identifier:
         temperature = self._typed(fields, "temperature", cells.number)
         shots = self._typed(fields, "shots", cells.integer)
         max_tokens = self._typed(fields, "max_tokens", cells.integer)
-        # A harness has a seed even when it samples nothing.
+        # A harness records a seed even for greedy decoding, where it makes no difference.
         sample_seed = fields.get("sample_seed", None if temperature == 0 else fields.get("harness_seed"))
         benchmark = fields.get("benchmark")
         identity = {

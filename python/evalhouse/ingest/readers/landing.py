@@ -104,7 +104,7 @@ class Load:
 
     def _land_settings(self, settings: tuple[Setting, ...]) -> int:
         if settings not in self._settings_keys:
-            # Of two with one name, the later holds.
+            # Of two settings with the same name, the later one wins.
             rows = sorted({setting.name: setting for setting in settings}.values())
             key = self._settings_keys[settings] = cells.text_hash(ascii([tuple(row) for row in rows]))
             self.rows("part_settings", ("settings_key", "label", "value", "is_optional"), [(key, *row) for row in rows])
@@ -148,7 +148,7 @@ def _typed(values: Any, kind: pa.DataType, n_rows: int) -> pa.Array:
         return pa.repeat(pa.scalar(values, kind), n_rows)
     if isinstance(values, list | tuple) and not pa.types.is_integer(kind):
         return pa.array(values, kind)
-    # A cast, unlike a conversion, refuses to make 1 of 1.5.
+    # Infer the type and then cast, which refuses 1.5 as an integer. Converting directly would make it 1.
     array = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values)
     array = array if array.type == kind else array.cast(kind)
     if pa.types.is_string(kind):

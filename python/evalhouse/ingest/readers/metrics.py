@@ -37,7 +37,7 @@ def parse_metric(name: str) -> Metric:
 
 @lru_cache(4096)
 def names_an_error(name: str) -> bool:
-    """Whether less of it is better by custom, as of a perplexity."""
+    """Whether lower values of this metric are usually better, as with perplexity."""
     return bool(_LOWER_IS_BETTER.fullmatch(name.lower()))
 
 

@@ -89,7 +89,7 @@ def _parquet_batches(file: SourceFile, *, with_lists: bool) -> Iterator[Batch]:
 
 
 def _json_batches(file: SourceFile) -> Iterator[Batch]:
-    # One row at a time: a thousand small objects are freed before the next thousand are made.
+    # Parse one row at a time, as each holds about a thousand small objects, which can then be freed.
     unit = "line" if file.kind == "jsonl" else "row"
     for number, row in file.records(json.loads) if unit == "line" else enumerate(file.document, 1):
         try:

@@ -17,7 +17,7 @@ Loads = Callable[[Any], Any]
 _OUTLINE = msgspec.json.Decoder(dict[str, Raw] | list[Raw])
 _AS_WRITTEN = msgspec.json.Decoder(float_hook=str)
 _CONSTANT = re.compile(rb'(?:[^"NI-]++|-(?!I)|"(?:[^"\\]++|\\.)*+")*+(NaN|-?Infinity)', re.DOTALL)
-# An object that is shorter than this is parsed sooner whole than a member at a time.
+# Below this size, parsing a whole object is faster than parsing only the wanted members.
 _SHORT_OBJECT_BYTES = 16_000
 _BRACKET, _BRACE = b"[{"
 _ARRAY_OF_OBJECTS = re.compile(rb"\[\s*\{")

@@ -73,7 +73,7 @@ def split_shard_folders(folders: tuple[str, ...]) -> tuple[tuple[str, ...], Shar
         if is_among_shards and folder.isdecimal() and len(folder) < 7:
             rest, named = "", Shard(int(folder), None)
         elif rest and "rank" in folder.lower():
-            # In a run's name, such as `sft_rank16`, it is an adapter's rank.
+            # In a run's name such as `sft_rank16`, `rank` is an adapter's rank and not a shard's number.
             rest, named = folder, None
         is_among_shards = bool(_FOLDER_OF_SHARDS.fullmatch(rest))
         kept += [rest] if rest and not is_among_shards else []

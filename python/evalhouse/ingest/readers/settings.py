@@ -66,7 +66,7 @@ def without_addresses(text: str) -> str:
 
 def _flatten(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for name, value in fields.items():
-        # A model's timeout is the client's patience. A task's decides verdicts.
+        # A top-level timeout only limits the wait for the model. A nested one, such as a task's, can change verdicts.
         if has_no_effect(name) or (not prefix and name.endswith("timeout")):
             continue
         if isinstance(value, dict) and len(value) <= _MOST_MEMBERS:

@@ -3,7 +3,7 @@
 from evalhouse.errors import NotAResultError
 from evalhouse.ingest.readers.source_file import SourceFile
 
-# The keys of a file's first object by which each is known. No choice of columns gives the first few their right value.
+# Each format's telltale top-level keys. The misleading ones give wrong numbers even with --column.
 _MISLEADING = (
     ("a score file of BFCL, which lists only the failures", {"accuracy", "correct_count", "total_count"}),
     ("HELM's statistics of each instance", {"instance_id", "train_trial_index", "stats"}),

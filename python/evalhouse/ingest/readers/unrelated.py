@@ -26,7 +26,7 @@ def skip_unrelated(file: SourceFile) -> None:
 
 
 def _may_have_results(file: SourceFile) -> bool:
-    """Goes by the keys at any depth, without holding the file. One of token ids has few, and none that we know."""
+    """Streams the file's keys, at any depth. A dump of token ids has few distinct keys, and none that we know."""
     keys: set[str] = set()
     with file.open_text() as stream:
         tail = ""
@@ -39,7 +39,7 @@ def _may_have_results(file: SourceFile) -> bool:
 
 
 def _is_vocabulary(file: SourceFile) -> bool:
-    """Every word is a key of it, ours too, and each has a number of its own."""
+    """A tokenizer's vocabulary has our column names among its keys, but maps each key to a distinct integer."""
     members = file.outline.values()
     if any(map(opening, members)):
         return False

@@ -43,7 +43,7 @@ _INDEXES = (
 def export_to_postgres(
     db: Connection, tables: list[Table], url: str, prefix: str, build_ids: Collection[str] | None, progress: Progress
 ) -> dict[str, int]:
-    """The tables there must be of one of the builds `build_ids`, or with None, of any."""
+    """Refuses to overwrite an export that is not from one of `build_ids`. With None, overwrites any."""
     try:
         parameters: dict[str, Any] = conninfo_to_dict(url)
     except psycopg.Error:

@@ -57,7 +57,7 @@ class Registry:
         self._pg.execute(SQL("insert into {0} values ({1}::regclass, {1})").format(self._table, table.as_string()))
 
     def empty_all(self) -> None:
-        """Also those that are no longer exported, as their rows would be stale."""
+        """Empty all our tables, including those that are no longer exported, as their rows would be stale."""
         query = SQL(
             "select nspname, relname from {} join pg_class c on c.oid = relation "
             "join pg_namespace n on n.oid = relnamespace"
@@ -69,7 +69,7 @@ class Registry:
 
 
 def allow_deletes(pg: Postgres, table: Identifier) -> None:
-    """Under a publication, such as one FOR ALL TABLES, a table with no key refuses them. Altering waits for readers."""
+    """Logical replication refuses deletes from a table with no key. Alters only if needed, as that takes a lock."""
     query = "select from pg_class where oid = %s::regclass and relreplident = 'd'"
     if pg.execute(query, [table.as_string()]).rowcount:
         pg.execute(SQL("alter table {} replica identity full").format(table))

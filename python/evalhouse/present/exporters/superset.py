@@ -66,9 +66,9 @@ def dashboard(
 
 
 def _id(*names: str) -> str:
-    """An import replaces the dashboard with the same id, but keeps such a chart or data set as it was.
+    """On import, Superset replaces a dashboard whose id it has, but leaves such a chart or data set as it was.
 
-    So a dashboard's id goes by its target alone, and the others' by their content too.
+    So a dashboard's id depends only on its target, and the others' ids on their content too.
     """
     return str(uuid.uuid5(uuid.NAMESPACE_URL, "/".join(names)))
 

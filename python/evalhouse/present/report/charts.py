@@ -18,7 +18,7 @@ class Chart:
     drawing: Drawing
     # The columns whose values pick one view of the chart.
     choices: tuple[str, ...]
-    # The first view has these values if it can. Otherwise it is the fullest.
+    # The view shown first has these values if one does. Otherwise it is the one with most to compare.
     prefer: Mapping[str, str] = field(default_factory=dict)
     # Whether the rows have a `config`, so that labels filter them.
     by_config: bool = False

@@ -235,7 +235,7 @@ class Curves:
         if self.interval:
             low, high = self.interval
             span = {**coloured, "y": {**y, "field": low}, "y2": {"field": high}}
-            # A band needs neighbours, which a few sizes or checkpoints often lack.
+            # A band can't be drawn around a lone point, which is common with few sizes or checkpoints.
             mark = {"type": "area", "opacity": 0.1}
             if self.scale in ("category", "log"):
                 mark = {"type": "rule", "strokeWidth": 1.5, "opacity": 0.6, **aside}

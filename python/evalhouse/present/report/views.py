@@ -28,7 +28,7 @@ class Loaded:
     chart: Chart
     sql: str
     columns: list[str]
-    # The one to show first comes first.
+    # The default view is first.
     views: list[View]
 
 

@@ -9,7 +9,7 @@ from evalhouse.ingest.readers.table.grid import Column, Grid
 from evalhouse.settings.roles import ALIASES, plain_name
 
 IDS = ("prompt_id", "id", *ALIASES["question"][1:])
-# Beside a prompt, `id` and `idx` may number the rows.
+# In a table of prompts, `id` and `idx` may be mere row numbers, so they are tried last.
 PROMPTS = (*(name for name in IDS if name not in ("id", "idx")), "prompt", "question", "id", "idx")
 
 

@@ -61,7 +61,7 @@ class _LinkedTable(Table):
 
 def read_scored(file: SourceFile, load: Load) -> None:
     asked = {role: name for role, name in _COLUMNS.items() if name in file.keys} | file.options.column
-    # Asked for by name, the boxed answers are kept however long one of them is.
+    # Name the column as --column would, so that one long answer does not get it dropped as prose.
     file = replace(file, options=file.options.model_copy(update={"column": asked}))
     grid = load_grid(file, {*asked.values(), "tag", "level", "subject"})
     tags = grid.columns.pop("tag", None)
@@ -101,7 +101,7 @@ def read_summary(file: SourceFile, load: Load) -> None:
     sizes = summary.get("n_by_level") or {}
     for level in sorted(levels.keys() - {"0"}):
         report(f"acc_by_level.{level}", levels[level], "mean", slice=f"level={level}", n_questions=sizes.get(level))
-    # The writer takes every level from 3 up.
+    # `acc_L3_5` covers every level from 3 up, so it means levels 3 to 5 only if there is no higher one.
     if "acc_L3_5" in summary and levels.keys() <= set("012345"):
         report("acc_L3_5", summary["acc_L3_5"], "mean", slice="L3-5", n_questions=summary.get("n_L3_5"))
 

@@ -55,7 +55,7 @@ def read_pass_rates(file: SourceFile, load: Load, grid: Grid) -> None:
 def is_problems(file: SourceFile, grid: Grid) -> bool:
     if "shape" in file.options.set:
         return file.options.set["shape"] == "problems"
-    # A long answer is not in the grid, but it is among the keys.
+    # A column of long answers is dropped from the grid as prose, so look at the file's keys too.
     names = grid.columns.keys() | file.keys
     if names == {"question", "answer"}:
         return any(" " in text for text in grid.columns["question"].filled())

@@ -22,7 +22,7 @@ _BIGCODEBENCH = re.compile(
 
 
 def is_results(file: SourceFile) -> bool:
-    # Only its performance benchmark, which has no verdicts, writes a config.
+    # A `config` key marks EvalPlus's performance benchmark, which has no verdicts.
     return file.kind == "json" and file.keys & {"eval", "config"} == {"eval"} and bool(file.keys & {"hash", "date"})
 
 
@@ -35,7 +35,7 @@ def read_results(file: SourceFile, load: Load) -> None:
                 raise BadFileError("pass, fail or timeout", repr(unknown.pop()), location=task)
             graders["base"].add(task, float(_PASSED[base]), index)
             if plus is not None:
-                # The extra tests are on top of the base tests, and some samples pass them alone.
+                # A sample can pass the extra tests and fail the base tests. `plus` requires both.
                 graders["plus"].add(task, float(_PASSED[base] and _PASSED[plus]), index)
     if not graders:
         raise BadFileError("at least one sample", "none")
@@ -57,7 +57,7 @@ def _said(file: SourceFile, load: Load, task: str) -> dict[str, Any]:
     # Only BigCodeBench's first release has ids without the benchmark's name.
     benchmark = task.partition("/")[0] if "/" in task else "BigCodeBench"
     if not stem and split_temperature(folder.name)[1]:
-        # Samples that are a folder have their results inside it.
+        # If the samples were given as a folder, the results are inside it, and the folder has the model's name.
         folder, stem = folder.parent, folder.name
     stem, said = split_temperature(stem)
     load.identifier.go_by(folder, without_word(stem, benchmark))

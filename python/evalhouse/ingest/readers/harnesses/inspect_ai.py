@@ -109,7 +109,7 @@ def _gather(log: dict[str, Any], samples: Iterable[dict[str, Any]]) -> _Gathered
             (question, sample.get("epoch", 1) - 1, question_hash, values, usage.get("output_tokens"), is_capped)
         )
     gathered.n_samples, gathered.n_scored = len(rows), sum(bool(row[3]) for row in rows)
-    # Samples are stored as they finish.
+    # Samples are stored in the order in which they finish, so take their positions from the data set's ids.
     places = {str(id_): place for place, id_ in enumerate((log["eval"].get("dataset") or {}).get("sample_ids") or ())}
     rows.sort(key=lambda row: (places.get(row[0], 0), len(row[0]), row[0], row[1]))
     for grader in dict.fromkeys(grader for row in rows for grader in row[3]):
@@ -169,7 +169,7 @@ def _land(file: SourceFile, load: Load, log: dict[str, Any], gathered: _Gathered
         scores[f"{scorer}/{name}" if is_key else name].append(score)
     n_completed = results.get("completed_samples") or 0
     if not is_complete and gathered.n_scored and gathered.n_scored != n_completed:
-        # A run that was stopped may log samples that its figures leave out, and figures outlive an invalidation.
+        # Drop figures that may not match the samples: of a stopped run, or from before samples were invalidated.
         scores.clear()
     promise = {}
     if gathered.n_samples < n_completed:

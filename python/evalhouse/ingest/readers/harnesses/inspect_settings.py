@@ -6,7 +6,7 @@ from evalhouse.ingest.readers.harnesses.naming import WEIGHTS, known, name_model
 from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.settings import Setting, settings_of, without
 
-# These choose the samples, say how to sum them up, or only steer the run.
+# Options that change no answer: they choose samples, aggregate them, or control how the run proceeds.
 _NOT_SETTINGS = (
     *("limit", "sample_id", "sample_shuffle", "epochs", "epochs_reducer", "max_samples", "notification", "acp_server"),
     *("fail_on_error", "continue_on_fail", "sandbox_cleanup", "sandbox_prebuilt", "score_display"),
@@ -32,7 +32,7 @@ def identity_of(load: Load, log: dict[str, Any]) -> dict[str, Any]:
             "version": spec.get("task_version") or None,
             "dataset": (spec.get("dataset") or {}).get("name"),
             "sandbox": sandbox.get("type") if isinstance(sandbox, dict) else sandbox,
-            # With the defaults, so that passing one of them changes nothing.
+            # `task_args` includes the defaults, so passing a default explicitly makes no new evaluation.
             **(spec.get("task_args") or spec.get("task_args_passed") or {}),
         },
     }
@@ -40,7 +40,7 @@ def identity_of(load: Load, log: dict[str, Any]) -> dict[str, Any]:
     return {
         **name_model(load, arguments.get("model_path") or spec.get("model"), arguments),
         **known(temperature=generation.get("temperature"), max_tokens=generation.get("max_tokens")),
-        # A range, like a list of ids, is a shard of the task.
+        # Only a number is a limit. A range of samples, like a list of ids, is treated as a shard of the task.
         **known(limit=limit if isinstance(limit, int) and not (size and limit >= size) else None),
         "harness_seed": generation.get("seed"),
         "benchmark": spec["task"],

@@ -25,7 +25,7 @@ _DETAILS_NAME = re.compile(rf"details_(.+?)(?:_({TIMESTAMP}))?")
 _SHARE_OF_N = re.compile(r"(?:pass@1:|pass@k:k=1&n=|avg@[nk]:[nk]=)(\d+)(?:_samples)?$")
 _EARLY = ("example", "metrics", "specifics", "cont_tokens")
 _CURRENT = ("doc.id", "doc.query", "doc.specific", "doc.num_samples", "metric", "model_response.output_tokens")
-# These are in the identity, or say how to count and sum up the results.
+# Not settings: these are already in the identity, or only say how results are counted and aggregated.
 _NOT_OF_THE_RUN = (
     "model_name",
     "model_config",
@@ -57,7 +57,7 @@ def _task(key: str) -> dict[str, Any]:
 
 
 def _key(folder: Path, stamp: str | None, task: str, metric: str) -> str:
-    """Some file systems, and so some releases, replace the marks in a task's name."""
+    """A task's name for matching results to details: some releases replace its punctuation in file names."""
     name = re.sub(r"[\W_]+", "_", f"{task}_{stamp}")
     return f"lighteval:{cells.text_hash(f'{folder}/{name}')}:{metric}"
 
@@ -179,7 +179,7 @@ def read_details(file: SourceFile, load: Load) -> None:
 
 
 def _literal(text: str) -> dict[str, Any]:
-    """In 2024 every cell was printed as Python. Only its plain numbers are scores."""
+    """Releases of 2024 stored every cell as a Python repr. Only the plain numbers in it are scores."""
     pairs = re.findall(r"[{,] ?'([^']+)': (?:np\.\w+\()?(True|False|-?\d[\d.e+-]*)\)?(?=[,}])", text)
     return {name: ast.literal_eval(value) for name, value in pairs}
 

@@ -68,7 +68,7 @@ def read_metrics(file: SourceFile, load: Load) -> None:
     # A resumed run merges its details by position, and so loses some. Its figures still cover all.
     is_whole = bool(shares) and math.isclose(sum(shares.values()), figures["pass@1"] * len(shares), abs_tol=1e-6)
     part_id = load.part(**part, declared_questions=len(shares) if is_whole else None)
-    # Only code execution has no details, and it alone is in percent.
+    # The code execution scenario is the only one without `detail`, and the only one in percent.
     report_pass_at_k(load, part_id, figures, scale=1 if "detail" in figures else 100)
     if is_whole and isinstance(tests, dict) and tests.keys() == shares.keys():
         samples = Samples()

@@ -28,7 +28,7 @@ from evalhouse.ingest.readers.partial_json import only, without_lists
 from evalhouse.ingest.readers.source_file import SourceFile
 
 _NOT_METRICS = frozenset({"alias", "name", "sample_len", "samples", "doc_id", "target", " "})
-# A row holds a term of these, such as a log-likelihood, and no score.
+# Metrics of the whole corpus. A row holds only an input to them, such as a log-likelihood, and no score.
 _CORPUS_METRIC = re.compile(r"perplexity|ppl|bits_per_byte|bypass")
 # lmms-eval puts the time first.
 _SAMPLES_NAME = re.compile(rf"(?:\d{{8}}_\d{{6}}_)?samples_(.+?)(?:_{TIMESTAMP})?")
@@ -156,7 +156,7 @@ def _sample_stems(file: SourceFile, task: str, model_args: object) -> list[str]:
 def _key(file: SourceFile, stem: str, metric: str, filter_name: str | int) -> str:
     """The stem is hashed, as a model's arguments may hold a token.
 
-    Marks are left out: releases replace some, and the Hub's copy is in `org/model` and the rest in `org__model`.
+    Punctuation is dropped, as releases replace some, and `org/model` on the Hub is `org__model` on disk.
     """
     name = re.sub(r"[^\w.]+|_+", "_", f"{file.path.parent}/") + re.sub(r"[\W_]+", "_", stem)
     return f"lm-eval:{cells.text_hash(name)}:{metric}:{filter_name!r}"

@@ -13,7 +13,7 @@ _MODEL_KEYS = ("pretrained", "model", "path", "engine")
 _STEP_KEYS = ("iteration", "ckpt_step")
 # In the harness's order of preference.
 _TOKEN_CAPS = ("max_gen_toks", "max_new_tokens", "max_tokens", "max_completion_tokens")
-# These are in the identity, name the task, or say how to sum up and store its results.
+# Not settings: these are already in the identity, name the task, or say how results are aggregated and stored.
 _NOT_OF_THE_TASK = (
     *("task", "task_alias", "tag", "group", "group_alias", "num_fewshot", "generation_kwargs", "metadata"),
     *("metric_list", "filter_list", "should_decontaminate", "doc_to_decontamination_query", "unsafe_code"),
@@ -86,7 +86,7 @@ def _arguments(model_args: object) -> dict[str, Any]:
 
 
 def _if_set(fields: dict[str, Any]) -> dict[str, Any]:
-    """Each release writes out more switches that are off."""
+    """Drops switches that are off: each release adds some, which would make equal runs look different."""
     return {name: value for name, value in fields.items() if value is not False}
 
 

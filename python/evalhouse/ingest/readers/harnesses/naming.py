@@ -63,5 +63,5 @@ def base_model(model: object, arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def known(**fields: Any) -> dict[str, Any]:
-    """The fields that a file states. The others are left to its path."""
+    """The fields that are not None. `Identifier.identify` takes those that are absent from the path."""
     return {name: value for name, value in fields.items() if value is not None}

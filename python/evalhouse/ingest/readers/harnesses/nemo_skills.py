@@ -23,7 +23,7 @@ from evalhouse.ingest.readers.source_file import SourceFile
 _OUTPUT_NAME = re.compile(r"output(?:-rs(\d+))?")
 _OWN_KEYS = frozenset({"symbolic_correct", "proof_status", "is_correct-plus"})
 _USUAL_KEYS = frozenset({"generation", "num_generated_tokens", "predicted_answer", "judgement"})
-# The second holds the outputs as they were before a judge saw them.
+# `tmp-eval-results` holds the outputs as they were before a judge saw them.
 _RESULT_FOLDERS = ("eval-results", "tmp-eval-results")
 # SimpleQA's judge answers with a letter, AA-LCR's with a word, and any other with "Judgement: yes".
 _LETTER = re.compile(r"([ABC])(?!\w)")

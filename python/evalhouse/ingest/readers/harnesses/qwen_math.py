@@ -55,7 +55,7 @@ def is_metrics(file: SourceFile) -> bool:
 def read_metrics(file: SourceFile, load: Load) -> None:
     said, link = _named(file, load)
     part_id = load.part(**load.identifier.identify(said), **link, declared_questions=file.document["num_samples"])
-    # It is of each question's first sample under one seed, and so the mean only if that is all there is.
+    # `acc` covers only each question's first sample under one seed, so it is the mean only if there are no more.
     name = f"first_sample_acc_seed{said['sample_seed']}"
     value = file.document["acc"] / 100
     report(load, part_id, name, value, metric="mean", is_rate=True, is_tentative=True, rounding=0.0005)

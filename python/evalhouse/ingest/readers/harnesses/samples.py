@@ -45,7 +45,7 @@ class Samples:
     def __init__(self) -> None:
         self._rows: list[tuple[Any, ...]] = []
         self._positions: dict[str, int] = {}
-        # The word of each sample that was added unscored because the reader does not know that word.
+        # The unrecognised verdict of each sample that was therefore left unscored.
         self.unknown_verdicts: list[str] = []
 
     def add(
@@ -104,7 +104,7 @@ class Samples:
         return part_id
 
     def land_metric(self, load: Load, name: str, n: int | None, **part: Any) -> int:
-        """Land one stored value a question. With `n`, each is a share of n samples, so its count comes back."""
+        """Land one value for each question. With `n`, it is a share of n samples, and is turned back into a count."""
         scores = self.scores
         if n and n > 1 and all(abs(score * n - round(score * n)) < 1e-6 for score in scores):
             part_id = self._part(load, part)

@@ -31,7 +31,7 @@ class _Trial(TypedDict):
 _TRIALS = only(list[_Trial])
 # The agent's strategy and model, its temperature, the range of tasks, the user's model and strategy, and the time.
 _NAME = re.compile(r"(.+)-(\d+\.\d+)_range_(\d+)-(-1|\d+)_user-(.+)-(\w+?)_\d+")
-# The sizes of each domain's splits. The first is that of its test.
+# How many tasks each domain's splits have, the test split first.
 _SIZES = {"airline": (50,), "retail": (115, 20, 500)}
 _POLICY = re.compile(rb"# (airline|retail) agent policy", re.IGNORECASE)
 
@@ -66,7 +66,7 @@ def read_results(file: SourceFile, load: Load) -> None:
 
 
 def _domain(file: SourceFile) -> str | None:
-    """The name that the harness gives a file leaves it out, but the agent's instructions begin with it."""
+    """The domain, such as `retail`. File names lack it, but the agent's instructions begin with it."""
     if found := _POLICY.search(file.content, 0, 2**20):
         return found[1].decode().lower()
     return named[0] if (named := re.search(r"airline|retail", f"{file.stem}/{file.path.parent.name}")) else None

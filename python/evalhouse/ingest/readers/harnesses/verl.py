@@ -82,7 +82,7 @@ def _numbers_within(questions: Indexes) -> Column:
 
 
 def _refuse_cut_dump(table: Table) -> None:
-    """verl samples every prompt equally often, one after another, so a short last prompt is a cut."""
+    """verl writes equally many rows for each prompt in turn, so fewer for the last means a truncated file."""
     codes = table.roles["text"].codes
     sizes = np.bincount(codes)
     if len(sizes) > 2 and sizes[codes[-1]] < (least := np.delete(sizes, codes[-1]).min()):

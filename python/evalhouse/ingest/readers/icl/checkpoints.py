@@ -72,7 +72,7 @@ def stated(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def merged(load: Load, said: Mapping[str, Any], fallbacks: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
-    """The first account of the arm, of the size, and of the point in training. `fallbacks` are by origin."""
+    """The arm, size and point in training, each from the first source that has it. `fallbacks` are by origin."""
     accounts = {"the file": said, "--set or --pattern": stated(load.identifier.given), **fallbacks}
     checkpoint: dict[str, Any] = {}
     for names in (("arm",), ("size",), ("tokens", "is_exact", "round")):

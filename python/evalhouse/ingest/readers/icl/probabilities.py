@@ -138,7 +138,7 @@ def is_parquet(file: SourceFile) -> bool:
 
 
 def read_parquet(file: SourceFile, load: Load) -> None:
-    """The keys whole, and the probabilities a batch at a time: nearly all differ, which a grid is not made for."""
+    """Reads the probabilities in batches, past the grid: it keeps distinct values, and nearly all of these are."""
     checkpoints.skip_trial_runs(file)
     parquet = file.parquet()
     if not parquet.metadata.num_rows:

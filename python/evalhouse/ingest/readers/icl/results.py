@@ -36,7 +36,7 @@ class _Document(TypedDict, total=False):
 
 
 _LOADS = only(_Document)
-# Each thing that a path can say, and what in `meta` it can be held against.
+# For each field that a path can give, the fields of `meta` against which it is checked.
 _PATH_FIELDS = {"arm": {"arm"}, "size": {"size"}, "tokens": {"tokens"}, "round": {"tokens", "round"}}
 
 
@@ -102,7 +102,7 @@ def _add_checkpoint(file: SourceFile, load: Load, meta: dict[str, Any], seed_key
         checkpoint_id=checkpoints.first_id(load),
         kind="json",
         **checkpoints.merged(load, in_meta, {"the path": in_path, "meta.checkpoints": of_weights}),
-        # The path is held against `meta` alone: the options are there to overrule it.
+        # Check the path against `meta` only. The options may differ from it, as they are meant to override it.
         **{
             f"path_{name}": in_path.get(name) if in_meta.keys() & names else None
             for name, names in _PATH_FIELDS.items()

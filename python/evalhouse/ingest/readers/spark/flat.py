@@ -1,8 +1,8 @@
 """A flat table of counts, read by Spark.
 
-Spark picks a few rows that stand for all: the first of each evaluation and of each question, and those
+Spark picks a few representative rows: the first of each evaluation and of each question, and those
 with the least, the greatest and a blank value of every other column. The usual reader finds the same
-identities and labels in them as in the whole table, and Spark gives its answers to the other rows.
+identities and labels in them as in the whole table, and Spark joins these to the other rows.
 """
 
 from collections.abc import Iterable

@@ -30,7 +30,7 @@ def refuse_totals(table: Table) -> None:
 
 
 def skip_training_data(table: Table) -> None:
-    """A reward model's examples are scored prompts too. Results would number them, or say whose they are."""
+    """Skips training data, which has scored prompts too, but has no ids and names no run."""
     is_anonymous = table.roles.keys().isdisjoint({*IDENTITY, "question", "sample", "n"}) and not table.said
     has_options = table.load.identifier.given or table.file.options.column
     if is_anonymous and not has_options and _TRAINING_SET.search(table.file.stem):
@@ -41,7 +41,7 @@ def skip_training_data(table: Table) -> None:
 
 
 def refuse_stray_blanks(table: Table) -> None:
-    """A row with a blank in its identity was lost from some evaluation, unless such rows make up a whole one."""
+    """Refuses rows with a blank identity column, unless they make up a whole evaluation of their own."""
     evaluations, firsts = table.evaluations
     sizes = np.bincount(evaluations)
     for role in table.identity_roles if len(firsts) > 1 else ():
@@ -52,7 +52,7 @@ def refuse_stray_blanks(table: Table) -> None:
             is_stray = np.array([text is None for text in column.values])[column.codes[firsts]]
         elif is_blank.any():
             siblings = table.group(other for other in table.identity_roles if other != role)[0][firsts]
-            # One row among whole evaluations lost its value; so did the rest of a merged cell.
+            # A blank is a mistake if it leaves one row on its own, or comes from a spreadsheet's merged cell.
             is_unnamed = is_blank[column.codes[firsts]]
             is_mixed = np.isin(siblings, siblings[~is_unnamed])
             is_lone = np.isin(siblings, siblings[sizes == 1]) & np.isin(siblings, siblings[sizes > 1])
@@ -82,7 +82,7 @@ def refuse_counts_without_n(table: Table) -> None:
 
 
 def refuse_ids_of_samples(table: Table) -> None:
-    """Ids that number the rows, beside texts that each repeat equally often."""
+    """Refuses ids that number samples and not questions, as shown by texts that each repeat equally often."""
     ids, text = table.roles.get("question"), table.roles.get("text")
     if not ids or not text or "question" in table.file.options.column or not 3 <= len(text.values) < len(ids.values):
         return

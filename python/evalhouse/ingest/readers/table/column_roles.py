@@ -10,7 +10,7 @@ from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.table.grid import Column, Grid
 from evalhouse.settings.roles import ALIASES, FALLBACKS, GOLD, LISTS, OUTCOMES, QUESTION_KINDS, is_setting, plain_name
 
-# With a choice of columns for one of these, leaving the role out loses detail but changes no score.
+# If several columns could play one of these roles, it is left out, which loses detail but changes no score.
 _OPTIONAL = ("recorded_at", "text", "answer", "tokens", "truncated", "se")
 _FEW_SETTINGS = 8
 SETTING = "setting:"
@@ -78,7 +78,7 @@ def _is_option(name: str, grid: Grid) -> bool:
 
 
 def _is_of_evaluations(setting: Column, roles: dict[str, Column]) -> bool:
-    """A data set may give each question a system prompt of its own."""
+    """Whether a setting belongs to evaluations, and not to questions, as their own system prompts would."""
     ids = roles.get("question") or roles.get("text")
     if setting.lengths is not None or len(setting.values) == 1 or ids is None or ids.lengths is not None:
         return setting.lengths is None

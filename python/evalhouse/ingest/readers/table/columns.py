@@ -21,7 +21,7 @@ from evalhouse.settings.roles import ALIASES, KNOWN_NAMES, TRANSCRIPTS, is_setti
 
 _ERROR = re.compile(r"(.*\.)?(error|exception)(_message|_msg|\..*)?")
 _ERRORED_STATUS = re.compile(r"(\w+[_ ])?(error(ed)?|exception)|crashed|rate.?limit(ed)?", re.IGNORECASE)
-# A failing test's error is a wrong answer. These are the service's.
+# Errors of the model's service. Others, such as a failing test's, just mean a wrong answer.
 _SERVICE_ERROR = re.compile(r"rate.?limit|\b(429|50[0234])\b|quota|overloaded|connection|\bAPI", re.IGNORECASE)
 _TEXT_NAMES = frozenset({"question", *ALIASES["text"]})
 

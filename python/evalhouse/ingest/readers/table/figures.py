@@ -13,7 +13,7 @@ from evalhouse.ingest.readers.table.table import Table
 
 # A value with more digits than this was stored, not rounded for print.
 _MAX_PRINTED_DECIMALS = 6
-# In a table of percentages, these are still what they say.
+# Metrics that are not percentages, even in a table where the others are.
 _NO_PERCENTAGE = re.compile(
     r"(?<![a-z])(tokens?|len(gth)?|ppl|perplexity|loss|bits|bpb|time|seconds|latency|cost|count|num|n|elo|rating|steps?"
     r"|kl|entropy)(?![a-z])",
@@ -61,9 +61,9 @@ def read_figures(table: Table) -> str:
         slice_name, exponent, se = extra.get("slice"), exponents.get(name, 0), extra.get("se")
         identity = table.identify(row)
         if metric not in ("mean", "score", "pass@k"):
-            # The direction is the evaluation's, and a perplexity may stand beside an accuracy.
+            # `higher_is_better` applies to the evaluation's score, and not to other figures such as a perplexity.
             identity.pop("higher_is_better", None)
-        # A figure that is copied into a table leaves the settings behind.
+        # Tables of figures seldom record settings, so with no column for them they are unknown, and not empty.
         has_settings = not all(setting.is_optional for setting in identity["settings"])
         part_id = table.load.part(
             **identity | {"slot": figure_slot(slice_name, metric, k)} | ({} if has_settings else {"settings": None}),
@@ -89,7 +89,7 @@ def read_figures(table: Table) -> str:
 
 
 def _refuse_hidden_groups(table: Table, figures: list[tuple[int, str, Decimal, float]]) -> None:
-    """Two values of one figure are versions of each other only if no other column tells them apart."""
+    """Refuses two values of one figure that another column tells apart, as one would replace the other."""
     keys, _ = table.group((*table.identity_roles, "k", "slice", "recorded_at"))
     suspects = [c for c in table.others.values() if c.lengths is None and (names_a_step(c) or holds_words(c))]
     firsts: dict[tuple[int, str], tuple[int, Decimal]] = {}

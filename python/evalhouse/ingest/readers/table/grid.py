@@ -39,7 +39,7 @@ class Column:
 
     @classmethod
     def of(cls, header: str, values: Sequence[str | None], codes: Indexes, lengths: Indexes | None = None) -> "Column":
-        """From values that may repeat."""
+        """A column from values that need not be distinct."""
         distinct: dict[str | None, int] = {}
         recoded = np.array([distinct.setdefault(value, len(distinct)) for value in values], np.int32)
         return cls(header, list(distinct), codes if len(distinct) == len(values) else recoded[codes], lengths)

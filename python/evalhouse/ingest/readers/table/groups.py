@@ -16,7 +16,7 @@ from evalhouse.settings.roles import GOLD, QUESTION_KINDS, plain_name
 
 _KINDS = QUESTION_KINDS | {"turn", "subtask", "split", "source", "lang"}
 _UIDS = ("uid", "uuid", "question_uid")
-# These may as well hold what the model said.
+# Columns of these names may hold either the right answer or the model's.
 _GOLD_OR_NOT = ("answer", "label")
 _NAMES_AN_EXPERIMENT = re.compile(
     r"(.*_)?(method|strategy|variant|mode|condition|arm|agent|approach|template|setting|experiment|judge|scaffold)"
@@ -111,7 +111,7 @@ def _parts_of_a_question(table: Table, questions: Indexes) -> Iterator[tuple[str
 
 
 def _is_gold(table: Table, column: Column, questions: Indexes) -> bool:
-    """A model's answers are in another column, or else those that are correct would agree."""
+    """Whether it holds the right answers: the model's are elsewhere, or it varies among correct samples."""
     verdicts = table.roles["correct"]
     if "answer" in table.roles or verdicts.lengths is not None or "n" in table.roles:
         return True
@@ -124,7 +124,7 @@ def _is_gold(table: Table, column: Column, questions: Indexes) -> bool:
 
 
 def _extended(table: Table, ids: Column, name: str, column: Column, questions: Indexes) -> Column:
-    """`law:7` for a kind of question, throughout its benchmark. For anything else `7#1a2b3c`, where 7 repeats."""
+    """Ids made unique by a column: `law:7` throughout a benchmark for a category, else `7#1a2b3c` where 7 repeats."""
     _, splits = table.grid.group(questions, column.codes)
     is_split = (np.bincount(questions[splits]) > 1)[questions]
     reach, _ = table.grid.group(table.group(["benchmark"])[0], *([] if name in _KINDS else [ids.codes]))
@@ -144,13 +144,13 @@ def _extended(table: Table, ids: Column, name: str, column: Column, questions: I
 
 
 def _is_outcome(table: Table, column: Column, questions: Indexes) -> bool:
-    """Whether it says how each sample fared: questions have as many rows as each other, however its values fall."""
+    """Whether the column is a sample's outcome: questions have equally many rows, whatever its values."""
     sizes = np.bincount(questions)
     return bool(np.bincount(sizes).max() >= 0.9 * len(sizes)) and not _is_laid_out(table, column, questions)
 
 
 def _is_laid_out(table: Table, column: Column, questions: Indexes) -> bool:
-    """Whether each of its values brings a question rows of its own, and nearly always equally many."""
+    """Whether the column was varied by design: each value adds rows to a question, nearly always equally many."""
     pairs, firsts = table.grid.group(questions, column.codes)
     sizes, values = np.bincount(pairs), column.codes[firsts].astype(np.int64)
     kinds, n_of_kind = np.unique(values * (sizes.max() + 1) + sizes, return_counts=True)
@@ -168,12 +168,12 @@ def _splits_experiments(table: Table, name: str, column: Column, questions: Inde
         return False
     if _NAMES_AN_EXPERIMENT.fullmatch(name):
         return True
-    # Latencies and free text hardly recur.
+    # Values that hardly recur across questions, such as latencies or free text, name no experiment.
     if len(table.grid.group(questions, column.codes)[1]) < 1.5 * len(column.values):
         return False
     if holds_words(column) or names_a_step(column):
         return not _is_outcome(table, column, questions)
-    # A count that goes with the sample, such as its turns, is laid out by chance if there are few questions.
+    # With few questions, a count per sample, such as its turns, can look varied by design by mere chance.
     return (
         questions.max() >= 2
         and len(column.values) <= np.bincount(questions).max()
@@ -208,7 +208,7 @@ def _refuse_groups_without_ids(table: Table) -> None:
 
 
 def _join_dotted_ids(table: Table, ids: Column) -> Column:
-    """pandas makes `1, 1.1, 1.2` of a heading that is repeated for each attempt. So does a question with parts."""
+    """Ids like `1, 1.1, 1.2` may be attempts at one question, as pandas renames repeats, or a question's parts."""
     choice = table.load.identifier.given.get("dotted_ids")
     if "question" not in table.roles or choice == "questions" or not any("." in text for text in ids.filled()):
         return ids

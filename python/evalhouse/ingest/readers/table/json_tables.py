@@ -20,7 +20,7 @@ from evalhouse.settings.roles import ALIASES, FALLBACKS, IDENTITY, OUTCOMES, is_
 Row = dict[str, Any]
 
 _RECORDS_PER_CHUNK = 500
-# A row that is shorter than this is parsed sooner whole than a cell at a time.
+# Below this size, parsing a whole row is faster than parsing only the wanted cells.
 _SHORT_ROW_BYTES = 2_000
 
 

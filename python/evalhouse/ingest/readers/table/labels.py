@@ -59,7 +59,7 @@ def _refuse_scores(labels: dict[str, Column]) -> None:
 
 
 def skip_generations(table: Table) -> None:
-    """What a model wrote and nobody has scored describes no question."""
+    """Skips a table of unscored generations, which would otherwise be read as labels of questions."""
     is_written = any(_WRITTEN_BY_A_MODEL.fullmatch(plain_name(header)) for header in table.grid.transcripts)
     if is_written and "shape" not in table.file.options.set and not any(map(could_be_verdicts, table.others.values())):
         raise NotAResultError("looked for verdicts beside what a model wrote. Name them with --column correct=NAME")

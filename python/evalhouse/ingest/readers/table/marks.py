@@ -13,7 +13,7 @@ Scores = NDArray[np.float64]
 
 
 def without_failure_marks(table: Table, scores: Scores, rows: Indexes | None = None) -> tuple[Scores, Flags]:
-    """The scores, and where they were -1 for a failed judgment. Beside nothing but 1, it is a wrong answer.
+    """The scores, and flags where -1 marked a failed judgment. If all scores are 1 or -1, it means wrong.
 
     `rows` gives each score's row, where a row has a list of them.
     """
@@ -34,7 +34,7 @@ def without_failure_marks(table: Table, scores: Scores, rows: Indexes | None = N
 
 
 def repeated_rows(table: Table, questions: Indexes) -> Flags:
-    """The rows that a later one may repeat or replace, rather than be one more sample beside."""
+    """Flags the rows that look duplicated or superseded by a later row, and so may not be samples of their own."""
     evaluations, _ = table.evaluations
     sizes = np.bincount(questions)[questions]
     if "sample" in table.roles or sizes.max() == 1:
@@ -55,7 +55,7 @@ def repeated_rows(table: Table, questions: Indexes) -> Flags:
     # Samples that never once disagree, although the questions do, are copies.
     has_both = count(verdicts != verdicts[table.evaluations[1]][evaluations]) > 0
     is_copied = (count(contents != contents[lasts[questions]]) == 0) & has_both & (n_repeated >= 3)
-    # So is a second half that is the first over again.
+    # So are the rows of an evaluation whose second half repeats its first.
     order = np.argsort(evaluations, kind="stable")
     starts = np.searchsorted(evaluations[order], evaluations[order])
     half = (n_rows[order] // 2).astype(np.int64)

@@ -154,7 +154,7 @@ def _questions(table: Table, are_summaries: marks.Flags | None = None) -> dict[s
 
 
 def _numbered(table: Table, positions: Indexes) -> pa.Array:
-    """Stands for the ids of a table that has none. Two shards hold different questions."""
+    """Ids for a table that has none: the rows' positions, offset by shard, as shards hold different questions."""
     shard = table.load.identifier.shard
     return pa.array(positions if shard is None else positions + (np.int64(shard.number) << 32))
 
@@ -183,7 +183,7 @@ def _land_question_labels(table: Table, ids: Column, part_ids: Indexes) -> None:
         if column.lengths is not None:
             continue
         rows = firsts if column.is_constant_within(questions) else table.grid.group(questions, column.codes)[1]
-        # A label with a few slips is landed, and a finding names them. Any other column is about samples.
+        # A column that is nearly constant per question is a label, and a finding names the exceptions.
         if len(rows) - len(firsts) <= max(len(firsts) > 2, len(firsts) // 50):
             del table.others[name]
             rows = rows[np.array([value is not None for value in column.values])[column.codes[rows]]]

@@ -57,7 +57,7 @@ def are_summaries(table: Table, scores: NDArray[np.float64], questions: Indexes)
     header = table.roles["correct"].header
     if names_a_pass_rate(header) or _OTHER_SUMMARY.fullmatch(plain_name(header)):
         return np.ones(len(firsts), bool)
-    # One model's fractions show that another's 0 and 1 are rates too.
+    # If one model has fractions on a benchmark, the others' 0s and 1s on it are taken for rates too.
     tests, _ = table.group(("benchmark", "grader"))
     is_alone = np.bincount(evaluations, np.bincount(questions)[questions] > 1) < np.bincount(evaluations) / 2
     has_fractions = np.bincount(tests, (scores % 1 > 0) & is_alone[evaluations]) > 0

@@ -51,7 +51,7 @@ def _tidy_roles(table: Table) -> None:
     ):
         del roles["benchmark"]
     for role in ("seed", "sample_seed", "sample", "question"):
-        # Beside 1.1, the question 1.0 is not 1.
+        # Strip `.0` from question ids only if all have it: next to 1.1, the id 1.0 is not a float's spelling of 1.
         if (column := roles.get(role)) and (role != "question" or all(text[-2:] == ".0" for text in column.filled())):
             whole = [text and cells.without_point_zero(text) for text in column.values]
             roles[role] = Column.of(column.header, whole, column.codes, column.lengths)
@@ -82,7 +82,7 @@ def _read_long_table(table: Table) -> str | dict[str, Any]:
     if "correct" in roles and (not is_one_row_each or roles["correct"].lengths is not None):
         ambiguities.skip_training_data(table)
         _release(table, _FIGURE_ROLES)
-        # Beside numbered samples, n is no count of them.
+        # Where each row is a numbered sample, a column n must not turn the rows into counts.
         _release(table, ["n"] if "sample" in roles else [])
         if roles["correct"].lengths is not None:
             return questions.read_lists(table)

@@ -28,7 +28,7 @@ _CELL = re.compile(rb""" r=["']([A-Z]{1,3})(\d+)""")
 class _Header(NamedTuple):
     names: list[str]
     separator: str
-    # The lines, and the bytes, up to its end.
+    # How much of the file lies before the first row of data.
     n_lines: int
     n_bytes: int
 
@@ -108,7 +108,7 @@ def _find_header(file: SourceFile, content: bytes) -> _Header:
 
 
 def _meaning(file: SourceFile, name: str) -> float:
-    """Little for a word such as `pass` or `accuracy`, which may as well be a cell."""
+    """How strongly a name suggests a header. Words like `pass` or `accuracy` count little, as cells hold them too."""
     if columns.is_asked_for(file, plain_name(name)):
         return 0.25 if cells.is_verdict_word(name) or parse_metric(name).is_rate else 1
     return 0.25 * parse_metric(without_percent(name)).is_rate
@@ -137,7 +137,7 @@ def _load(file: SourceFile, content: bytes, header: _Header) -> Grid:
 
 def _read_cells(content: bytes, header: _Header) -> pa.Table:
     names = [str(place) for place in range(len(header.names))]
-    # A last row that is known shows whether a quote was left open, which swallows all that follows it.
+    # Append a sentinel row. If it is not read back, an unclosed quote has swallowed the rest of the file.
     last_row = ("\n" * (not content.endswith(b"\n")) + header.separator.join("\x03" * len(names)) + "\n").encode()
     ragged: list[Any] = []
 

@@ -31,7 +31,7 @@ class Table:
     part_fields: dict[str, Any] = field(default_factory=dict)
     # The rule, message and remedy of each doubt that holds for all its evaluations.
     remarks: list[tuple[str, str, str]] = field(default_factory=list)
-    # Whether its format says so. A reward of -1 marks no failure.
+    # Whether the format's scores are rewards, so that -1 is a real score and marks no failed judgment.
     are_scores_rewards: bool = False
     # The rows that its format's reader added, for samples that the file lacks.
     absent: NDArray[np.bool_] | None = None
@@ -41,7 +41,7 @@ class Table:
 
     @property
     def identity_roles(self) -> list[str]:
-        """The roles that it has of those that tell evaluations apart."""
+        """The table's roles that tell evaluations apart."""
         return [role for role in self.roles if role in IDENTITY or role.startswith(SETTING)]
 
     @cached_property

@@ -47,7 +47,7 @@ def _lengthen_verdicts(table: Table, *, is_asked: bool) -> Table:
             for name, column in others.items()
             if could_be_verdicts(column) or (is_asked and name not in QUESTION_KINDS and numbers_in(column))
         }
-        # Among models whose scores are pass rates, one need not have many that are 0 or 1.
+        # If one column holds pass rates, take the others that could too, even those with few 0s and 1s.
         if any(map(could_be_rates, wide.values())):
             wide = {name: column for name, column in others.items() if name in wide or could_be_rates(column)}
         # Columns that never vary show no sign of being verdicts.
@@ -99,7 +99,7 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
         wide = in_percent or (wide if "benchmark" in table.roles and all(map(could_be_rates, wide.values())) else {})
     if not wide:
         return table
-    # Its own cell says what is wrong with a column of figures that has a word in it.
+    # Include a column of figures that has a stray word, so that the error can name that cell.
     wide |= {
         n: c
         for n, c in table.others.items()
@@ -143,7 +143,7 @@ def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys
         None if parts[0].lengths is None else np.concatenate([part.lengths for part in parts]),
     )
     key = Column.of(stacked.header, keys, np.repeat(np.arange(len(parts)), n_rows))
-    # What a row says of one sample can't be of every model's.
+    # Drop the roles that describe one sample, as they can't apply to all the stacked columns.
     unshared = ("answer", "se") if key_role == "grader" else ("answer", "tokens", "truncated", "se")
     shared = {name: column for name, column in table.roles.items() if name not in unshared}
     return replace(
