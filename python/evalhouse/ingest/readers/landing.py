@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,6 @@ from evalhouse.ingest.readers import cells, limits
 from evalhouse.ingest.readers.identity import Identifier
 from evalhouse.ingest.readers.settings import Setting
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.pipeline.spark.cluster import Cluster
 from evalhouse.store.ledger import insert
 from evalhouse.store.schema import Connection, landed_tables
 
@@ -20,6 +20,17 @@ _FLUSH_BYTES = 96 * 2**20
 # What an array costs beyond its buffers, which is most of the cost of a small file.
 _BYTES_PER_ARRAY = 2_000
 _ROWS_PER_BATCH = 50_000
+
+
+class Cluster(Protocol):
+    """What the readers need of the Spark engine."""
+
+    min_rows: int
+
+    def sql(self, statement: str) -> list[list[Any]]: ...
+    def write(self, query: str, folder: Path) -> None: ...
+    def scratch(self) -> Path: ...
+    def new_question_folder(self) -> Path: ...
 
 
 class Landing:
@@ -66,6 +77,8 @@ class Load:
         self._landing = landing
         self.load_id = load_id
         self.identifier = Identifier(file)
+        # The name of the format that claimed the file. Its reader may go on to give a more exact one.
+        self.claimant = ""
         # The headers of the file's columns of which nothing is kept.
         self.left_out: list[str] = []
         self._settings_keys: dict[tuple[Setting, ...], int] = {(): 0}
@@ -91,7 +104,7 @@ class Load:
 
     def _land_settings(self, settings: tuple[Setting, ...]) -> int:
         if settings not in self._settings_keys:
-            # Of two with one name, the later holds.
+            # Of two settings with the same name, the later one wins.
             rows = sorted({setting.name: setting for setting in settings}.values())
             key = self._settings_keys[settings] = cells.text_hash(ascii([tuple(row) for row in rows]))
             self.rows("part_settings", ("settings_key", "label", "value", "is_optional"), [(key, *row) for row in rows])
@@ -135,7 +148,7 @@ def _typed(values: Any, kind: pa.DataType, n_rows: int) -> pa.Array:
         return pa.repeat(pa.scalar(values, kind), n_rows)
     if isinstance(values, list | tuple) and not pa.types.is_integer(kind):
         return pa.array(values, kind)
-    # A cast, unlike a conversion, refuses to make 1 of 1.5.
+    # Infer the type and then cast, which refuses 1.5 as an integer. Converting directly would make it 1.
     array = values if isinstance(values, pa.Array | pa.ChunkedArray) else pa.array(values)
     array = array if array.type == kind else array.cast(kind)
     if pa.types.is_string(kind):

@@ -1,50 +1,42 @@
 """Tells the shapes of plain table apart."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.ingest.readers import card, cells
-from evalhouse.ingest.readers.icl import tables as icl_tables
-from evalhouse.ingest.readers.landing import Load
-from evalhouse.ingest.readers.source_file import SourceFile
+from evalhouse.errors import NotAResultError
+from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.table import ambiguities, figures, labels, questions, rates, wide
 from evalhouse.ingest.readers.table.column_roles import (
     SETTING,
     ambiguous,
-    cast_roles,
     could_be_verdicts,
     holds_scores,
     numbers_in,
 )
 from evalhouse.ingest.readers.table.grid import Column
-from evalhouse.ingest.readers.table.loaders import load_grid
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import IDENTITY, UNNAMED, plain_name
 
-# nl_tower's runs.tsv calls the run `id`, which is a question anywhere else.
-_RUN_LIST = {"id", "seed", "steps"}
 # These mean something in one shape only, and are ordinary columns in the others.
 _FIGURE_ROLES = ("metric", "k", "slice", "value", "se", "n_questions", "planned_steps")
 
 
-def read_table(file: SourceFile, load: Load) -> str:
-    grid = load_grid(file)
-    if not len(grid):
-        raise BadFileError("rows of results", "a header alone", remedy="Let its writer finish, or delete it.")
-    if name := icl_tables.read_grid(file, load, grid) or card.read_grid(file, load, grid):
-        return name
-    is_run_list = grid.columns.keys() >= _RUN_LIST and not grid.columns.keys() & {"run", "correct", "score"}
-    asked = {"run": "id"} if is_run_list else {}
-    return read_shape(Table(file, load, grid, *cast_roles(grid, asked | file.options.column)))
-
-
 def read_shape(table: Table) -> str:
+    """Land the table, and name its shape."""
+    if isinstance(found := read_all_but_counts(table), str):
+        return found
+    table.load.columns("question_counts", **found)
+    return "counts"
+
+
+def read_all_but_counts(table: Table) -> str | dict[str, Any]:
+    """As `read_shape`, except that question counts are returned in place of the name, and are not landed."""
     _tidy_roles(table)
     ambiguities.refuse_totals(table)
     grid, table = table.grid, wide.lengthen(table)
-    name = _read_long_table(table)
+    found = _read_long_table(table)
     table.load.left_out = [*grid.left_out, *(column.header for column in table.others.values())]
-    return name
+    return found
 
 
 def _tidy_roles(table: Table) -> None:
@@ -59,7 +51,7 @@ def _tidy_roles(table: Table) -> None:
     ):
         del roles["benchmark"]
     for role in ("seed", "sample_seed", "sample", "question"):
-        # Beside 1.1, the question 1.0 is not 1.
+        # Strip `.0` from question ids only if all have it: next to 1.1, the id 1.0 is not a float's spelling of 1.
         if (column := roles.get(role)) and (role != "question" or all(text[-2:] == ".0" for text in column.filled())):
             whole = [text and cells.without_point_zero(text) for text in column.values]
             roles[role] = Column.of(column.header, whole, column.codes, column.lengths)
@@ -68,7 +60,7 @@ def _tidy_roles(table: Table) -> None:
         roles["correct"] = table.others.pop(named[0])
 
 
-def _read_long_table(table: Table) -> str:
+def _read_long_table(table: Table) -> str | dict[str, Any]:
     roles = table.roles
     has_questions = "question" in roles or "text" in roles
     if not has_questions and (unnamed := [name for name in table.others if name.startswith(UNNAMED)]):
@@ -90,15 +82,15 @@ def _read_long_table(table: Table) -> str:
     if "correct" in roles and (not is_one_row_each or roles["correct"].lengths is not None):
         ambiguities.skip_training_data(table)
         _release(table, _FIGURE_ROLES)
-        # Beside numbered samples, n is no count of them.
+        # Where each row is a numbered sample, a column n must not turn the rows into counts.
         _release(table, ["n"] if "sample" in roles else [])
         if roles["correct"].lengths is not None:
             return questions.read_lists(table)
         has_n = "n" in roles or "n_samples" in table.load.identifier.given
-        return questions.read_counts(table) if has_n else questions.read_samples(table)
+        return questions.counts(table) if has_n else questions.read_samples(table)
     if "correct" in roles and "n" in roles and roles["correct"].header.lower() not in ("acc", "score"):
         if len(table.grid) == 1 and not roles.keys() & IDENTITY:
-            return questions.read_counts(table)
+            return questions.counts(table)
         raise ambiguous(
             "a column of question ids",
             "one row for each evaluation, which could be one question or a total",
