@@ -23,7 +23,7 @@
     changed or are gone. `meta.family_by` is the column that names a row's run or configuration, by default `config`.
 #}
 {% macro delete_outdated_families() -%}
-    {%- set is_kept = has_status(config.get('meta', {}).get('family_by', 'config'), ['built', 'stale']) %}
+    {%- set is_kept = has_status(config.meta_get('family_by', 'config'), ['built', 'stale']) %}
     {%- if is_incremental() %}
         delete from {{ this }} where not {{ is_kept }}
     {%- endif %}

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from evalhouse.pipeline.build import build as build
     from evalhouse.pipeline.build import forget as forget
     from evalhouse.pipeline.history import rollback as rollback
-    from evalhouse.pipeline.lineage import lineage_page as lineage_page
     from evalhouse.pipeline.preview import preview as preview
+    from evalhouse.pipeline.sandbox import lineage_page as lineage_page
     from evalhouse.present.answers.card import card as card
     from evalhouse.present.answers.compare import compare as compare
     from evalhouse.present.exporters.export import export as export
@@ -34,7 +34,7 @@ _HOMES = {
     "dashboard": "present.exporters.superset",
     "export": "present.exporters.export",
     "forget": "pipeline.build",
-    "lineage_page": "pipeline.lineage",
+    "lineage_page": "pipeline.sandbox",
     "rollback": "pipeline.history",
     "preview": "pipeline.preview",
     "run_demo": "demo.run",

@@ -1,114 +1,113 @@
-"""The process in which dbt runs. It parses the project once, then runs the nodes that it is sent.
-
-Requests arrive on stdin and replies leave on stdout, one JSON value a line. Given a Spark master as its
-argument, it runs dbt-spark there, and also takes statements of Spark SQL.
-"""
+"""The process in which dbt runs, as it keeps a database locked while it is loaded. It serves one build after another."""
 
 import gc
-import json
 import os
-import queue
-import sys
-import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from evalhouse.pipeline import cache
+from evalhouse.pipeline.checks import client as checks
 from evalhouse.pipeline.spark.session import start_session
+from evalhouse.pipeline.workers import Message, Server
 
 _QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-write-json", "--no-version-check"]
-# Selecting by one tag is far quicker than by many names.
-_DUE = "evalhouse_due"
-
-Reply = Callable[..., None]
-Requests = queue.Queue[dict[str, Any]]
 
 
-def _describe(node: Any) -> dict[str, Any]:
-    is_contracted = node.resource_type == "model" and node.config.contract.enforced
+def _describe(node: Any) -> Message:
+    is_source = node.resource_type == "source"
     return {
         "id": node.unique_id,
-        "kind": str(node.resource_type),
+        "is_test": node.resource_type in ("test", "unit_test"),
         "schema": node.schema or "",
         "name": getattr(node, "alias", node.name),
         "file": node.original_file_path,
-        "materialized": getattr(node.config, "materialized", ""),
-        "parents": getattr(node.depends_on, "nodes", []),
-        "folders": node.fqn[1:-1],
-        "description": node.description,
-        "columns": [(c.name, c.data_type, c.description) for c in node.columns.values()] if is_contracted else [],
-        "memo_key": node.config.meta.get("memo_key"),
-        "is_for_spark": "spark" in node.tags,
+        "parents": [] if is_source else getattr(node.depends_on, "nodes", []),
+        "tags": node.tags,
+        "also_read_by": node.config.meta.get("also_read_by", []),
     }
 
 
-def _serve(master: str | None, requests: Requests, reply: Reply) -> None:
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-    from dbt.cli.main import dbtRunner
+class Session:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._manifest: Any = None
+        self._digest = ""
+        self._options: list[str] = []
+        self._spark: Future[Any] | None = None
 
-    starting = ThreadPoolExecutor(1).submit(start_session, master) if master else None
-    options = [*_QUIET, "--target", "spark" if master else "duckdb"]
-    parsed = dbtRunner().invoke(["parse", *options])
-    if not parsed.success:
-        raise RuntimeError(parsed.exception)
-    manifest, spark = parsed.result, starting.result() if starting else None
-    nodes = {**manifest.nodes, **manifest.unit_tests}
-    for node in nodes.values():
-        # The cached parse may be another warehouse's, and a seed remembers the folder that it was parsed in.
-        if node.resource_type == "seed":
-            node.root_path = str(Path.cwd())
-    gc.freeze()
-    reply(nodes=[_describe(node) for node in nodes.values()])
+    def open(self, folder: str, environment: Message, digest: str, cache_name: str, master: str | None) -> Message:
+        """Turn to the copy of a project, and describe its nodes. With a Spark master, the target is Spark."""
+        os.chdir(folder)
+        os.environ.clear()
+        os.environ.update(environment)
+        if master:
+            self._spark = ThreadPoolExecutor(1).submit(start_session, master)
+        elif checks.DATA_DOCS in environment:
+            checks.start()
+        self._options = [*_QUIET, "--target", "spark" if master else "duckdb"]
+        is_parsed = self._digest == digest and all(
+            os.environ.get(name, value) == value for name, value in self._manifest.env_vars.items()
+        )
+        if not is_parsed:
+            self._digest = ""
+            self._manifest, self._digest = self._parse(cache_name), digest
+        if self._spark:
+            self._spark.result()
+        nodes = self._manifest.nodes | self._manifest.unit_tests | self._manifest.sources
+        return {"nodes": list(map(_describe, nodes.values()))}
 
-    def on_event(event: Any) -> None:
-        if event.info.name == "NodeFinished":
-            reply(finished=event.data.node_info.unique_id)
+    def _parse(self, cache_name: str) -> Any:
+        from dbt.cli.main import dbtRunner
 
-    def run(due: list[str]) -> dict[str, Any]:
-        for name, node in nodes.items():
-            node.tags = [tag for tag in node.tags if tag != _DUE] + [_DUE] * (name in due)
-        arguments = ["build", "--indirect-selection", "empty", *options, "--select", f"tag:{_DUE}"]
-        outcome = dbtRunner(manifest, [on_event]).invoke(arguments)
-        # DuckDB lets one process at a time write, and the checks come next.
-        DuckDBConnectionManager.close_all_connections()
+        parse, earlier = Path("target", "partial_parse.msgpack"), cache.cached(cache_name)
+        parse.parent.mkdir(exist_ok=True)
+        parse.write_bytes(earlier)
+        parsed = dbtRunner().invoke(["parse", *self._options])
+        if not parsed.success:
+            raise RuntimeError(parsed.exception)
+        if (content := parse.read_bytes()) != earlier:
+            cache.keep(cache_name, content)
+        if self._manifest is None:
+            gc.freeze()
+        return parsed.result
+
+    def run(self, arguments: list[str], environment: Message) -> Message:
+        from dbt.cli.main import dbtRunner
+
+        from evalhouse.pipeline.spark.handover import Handover
+        from evalhouse.pipeline.udfs.plugin import Plugin
+
+        def report(event: Any) -> None:
+            if event.info.name == "LogStartLine":
+                self._server.reply(started=[event.data.index, event.data.total])
+
+        os.environ.update(environment)
+        Plugin.handover = Handover(self._manifest, self._server)
+        # dbt expects a new manifest for each run, and leaves in it the folder of seeds and the SQL of ephemeral models.
+        for node in self._manifest.nodes.values():
+            if node.resource_type == "seed":
+                node.root_path = str(Path.cwd())
+            else:
+                node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
+        outcome = dbtRunner(self._manifest, [report]).invoke([*arguments, *self._options])
         if outcome.exception is not None:
             raise outcome.exception
-        return {r.node.unique_id: (str(r.status), r.message, r.execution_time) for r in outcome.result}
+        return {"results": {r.node.unique_id: (str(r.status), r.message, r.execution_time) for r in outcome.result}}
 
-    while request := requests.get():
-        try:
-            reply(results=spark.sql(request["sql"]).collect() if spark and "sql" in request else run(request["nodes"]))
-        except Exception as error:
-            reply(error=str(error))
+    def sql(self, statement: str) -> Message:
+        assert self._spark is not None
+        return {"rows": self._spark.result().sql(statement).collect()}
 
+    def release(self) -> Message:
+        """Close the database, as DuckDB lets one process at a time write."""
+        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
-def main() -> None:
-    # dbt makes millions of objects that it keeps, and the collector would walk them again and again.
-    gc.set_threshold(500_000, 50, 50)
-    replies, lock = os.fdopen(os.dup(1), "w"), threading.Lock()
-    os.dup2(2, 1)
-
-    def reply(**message: Any) -> None:
-        with lock:
-            print(json.dumps(message), file=replies, flush=True)
-
-    requests = Requests()
-
-    def listen() -> None:
-        for line in sys.stdin:
-            requests.put(json.loads(line))
-        # The build has ended or was killed, and this process must not write on after it.
-        os._exit(0)
-
-    listener = threading.Thread(target=listen, daemon=True)
-    listener.start()
-    try:
-        _serve(sys.argv[1] if sys.argv[1:] else None, requests, reply)
-    except Exception as error:
-        reply(error=str(error))
-        listener.join()
+        DuckDBConnectionManager.close_all_connections()
+        checks.finish()
+        return {}
 
 
 if __name__ == "__main__":
-    main()
+    session = Session(server := Server())
+    server.serve(open=session.open, run=session.run, sql=session.sql, release=session.release)

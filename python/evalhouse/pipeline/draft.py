@@ -21,13 +21,14 @@ from evalhouse.store import publish
 from evalhouse.store.hold import Hold
 from evalhouse.store.layout import BUILD_ID_FORMAT, DATABASE, Layout
 from evalhouse.store.ledger import Ledger, insert_rows
-from evalhouse.store.migrations import RECORD_OTHER_INCUMBENTS, copy_build, upgrade_hold
+from evalhouse.store.migrations import copy_build, copy_raw_tables, upgrade_hold
 from evalhouse.store.question_folders import show_question_folders
-from evalhouse.store.schema import FORMAT_VERSION, Connection, create_raw_tables, open_for_writing, write_pairs
+from evalhouse.store.schema import FORMAT_VERSION, Connection, open_for_writing, write_pairs
 from evalhouse.store.status import KINDS_OF_REJECTION
 
 if TYPE_CHECKING:
     from evalhouse.pipeline.spark.cluster import Cluster
+    from evalhouse.pipeline.transform import Transform
 
 _UNREADABLE = """
     select concat(concat_ws(', ', path, location), ': ', rule,
@@ -38,15 +39,6 @@ _UNREADABLE = """
 # An evaluation, or a file of another kind than evaluations.
 _USABLE = """
     select 1 from marts.evaluations union all select 1 from raw.loads anti join raw.parts using (load_id) limit 1
-"""
-
-_RECORD_INCUMBENTS = f"""
-    delete from raw.incumbents;
-    insert into raw.incumbents
-    select evaluation_id, slot, fingerprint, source_file
-    from intermediate.int_attempts_ranked semi join marts.evaluations using (evaluation_id)
-    where standing = 'current';
-    {RECORD_OTHER_INCUMBENTS}
 """
 
 
@@ -99,26 +91,25 @@ class Draft:
         with ExitStack() as stack:
             transform = None
             if reasons:
-                transform = Transform(self._layout, project, config, self._progress, self._open)
+                transform = Transform(self._layout, project, config, self._progress)
                 stack.enter_context(closing(transform))
+            is_new = self._is_upgrade or not project.has_our_models_of(self.known.meta)
+            if transform and is_new:
+                self._start_again(transform)
             self._ingest(ledger, changes, digests, named, transform.cluster if transform else None)
             changed = self._changed | {"settings"}.intersection(reasons)
             if transform and (changed or "models" in reasons):
-                built = set() if "models" in reasons else set(ledger.meta["built"])
-                ledger.meta["built"] = sorted(transform.run(changed, built))
-                ledger.meta["unparsed"] = sorted(transform.unparsed)
+                transform.run(self._open, None if is_new else changed, ledger.meta)
                 self.node_seconds = transform.seconds
         self._progress("Publishing", 0, 0)
         moves = self.hold.moves | changes.moves
         if gone := moves.keys() & (self.known.files.keys() - ledger.files.keys()):
             # For a rollback, and the resume after it.
             ledger.meta["moves"] = {old: moves[old] for old in sorted(gone)}
-        ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest}
+        ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest, "user_files": project.users}
         with self._open() as db:
             if not self._layout.is_published and not db.sql(_USABLE).fetchall():
                 raise _no_usable_input(db, ledger, KINDS_OF_REJECTION)
-            if self.node_seconds:
-                db.execute(_RECORD_INCUMBENTS)
             write_pairs(db, "meta", ledger.meta)
             build_id = self._record(db, ledger, len(changes.to_read), reasons)
             outdated = publish.outdated_builds(db)
@@ -136,14 +127,24 @@ class Draft:
         }
         return [reason for reason, holds in reasons.items() if holds]
 
+    def _start_again(self, transform: "Transform") -> None:
+        """Move the raw tables, if there are any, into an empty warehouse of today's models."""
+        path, earlier = self._layout.draft / DATABASE, self._layout.draft / "earlier.duckdb"
+        self._layout.draft.mkdir(exist_ok=True)
+        rows = (
+            path.rename(earlier) if path.exists() else self._layout.is_published and self._layout.published_database()
+        )
+        transform.start_empty()
+        if rows:
+            with self._open() as db:
+                copy_raw_tables(rows, db)
+        earlier.unlink(missing_ok=True)
+
     def _open(self) -> Connection:
         layout, path = self._layout, self._layout.draft / DATABASE
         if not layout.draft.exists():
             layout.draft.mkdir()
-            if layout.is_published:
-                copy_build(layout.published_database(), path, self._memory_limit)
-            with open_for_writing(path, self._memory_limit) as db:
-                create_raw_tables(db)
+            copy_build(layout.published_database(), path, self._memory_limit)
         return open_for_writing(path, self._memory_limit)
 
     def _ingest(
@@ -172,7 +173,7 @@ class Draft:
             "n_files_removed": sum(entry.load_id is not None for entry in removed),
             "n_models_run": sum(not node.startswith("test.") for node in self.node_seconds),
             "n_rejections": n_rejections,
-            "changes": ", ".join(reasons) if self.node_seconds else "the list of files",
+            "changes": ", ".join(reasons) if self.node_seconds or "models" in reasons else "the list of files",
             "outcome": "published with rejections" if n_rejections else "published",
             "evalhouse_version": __version__,
         }

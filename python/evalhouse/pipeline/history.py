@@ -51,7 +51,8 @@ def _hold_back(hold: Hold, undone: Ledger, restored: Ledger, build_ids: list[str
         before = restored.files.get(path)
         is_same = before and (before.digest, before.reader_key) == (entry.digest, entry.reader_key)
         has_new_rows = entry.load_id not in (None, before and before.load_id)
-        if entry.status == "skipped" or (is_same and (entry.status == "loaded" or not has_new_rows)):
+        is_loaded = entry.status == "loaded"
+        if entry.status == "skipped" or (is_same and is_loaded) or (not has_new_rows and (is_same or is_loaded)):
             continue
         files[path] = [*files.get(path, ()), entry.version]
         if has_new_rows:

@@ -1,10 +1,12 @@
 """The dbt project that a build runs: ours, with the user's models added and same-named seeds replaced."""
 
+import json
 import re
 import shutil
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -19,36 +21,50 @@ OUR_PROJECT = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() el
 USER_FOLDER = "user"
 _FOLDERS = {"models": "models", "macros": "macros", "seeds": "seeds", "tests": "tests/dbt"}
 _SUFFIXES = (".sql", ".yml", ".yaml", ".csv", ".md")
+_CODE = ("pipeline/udfs/*.py", "pipeline/checks/*.py", "store/raw/*.sql")
 
 
 @dataclass(frozen=True)
 class Project:
     # Where each file of the copy comes from, by its path in the copy.
     files: dict[str, Path]
-    # Changes with anything that could change what a model gives for the same raw rows.
-    digest: str
-    engine: str
+    # Changes with anything but the user's own models that could change what a model gives for the same raw rows.
+    our_digest: str
+    # The digest of each of the user's files.
+    users: dict[str, str]
 
     @classmethod
     def find(cls, user_folder: str | None, engine: str) -> "Project":
-        files = {name: OUR_PROJECT / name for name in ("dbt_project.yml", "profiles.yml")}
+        files = {name: OUR_PROJECT / name for name in ("dbt_project.yml", "profiles.yml", "selectors.yml")}
         for folder in _FOLDERS.values():
-            files |= {path.relative_to(OUR_PROJECT).as_posix(): path for path in _files(OUR_PROJECT / folder)}
+            files |= {path.relative_to(OUR_PROJECT).as_posix(): path for path in _files(OUR_PROJECT / folder, ".py")}
+        ours = sorted(files)
         if user_folder is not None:
             files |= _user_files(Path(user_folder), files)
-        code = [path for folder in ("udfs", "checks") for path in (_PACKAGE / "pipeline" / folder).glob("*.py")]
-        versions = (__version__, duckdb.__version__, engine)
-        return cls(files, digest_of_files([*files.values(), *code], *versions, *sorted(files)), engine)
+        code = [path for pattern in _CODE for path in _PACKAGE.glob(pattern)]
+        digest = digest_of_files([*map(files.__getitem__, ours), *code], __version__, duckdb.__version__, engine, *ours)
+        return cls(files, digest, {name: digest_of_files([files[name]]) for name in sorted(files.keys() - set(ours))})
 
-    def is_users(self, name: str) -> bool:
-        return name in self.files and any(name.startswith(f"{f}/{USER_FOLDER}/") for f in _FOLDERS.values())
+    @property
+    def digest(self) -> str:
+        return digest_of_files([], self.our_digest, json.dumps(self.users))
+
+    @property
+    def parse_name(self) -> str:
+        """In the cache. dbt parses again those of the user's files that differ from the ones in it."""
+        return f"{self.our_digest}.msgpack"
+
+    def has_our_models_of(self, meta: dict[str, Any]) -> bool:
+        """Whether the build with this `meta` differs at most in the user's own files."""
+        return replace(self, users=meta.get("user_files", {})).digest == meta.get("project_digest")
 
     def users_files_in(self, message: str) -> set[str]:
         """The user's files that a message of dbt's names. It may leave out the top folder."""
-        return {name for name in self.files if self.is_users(name) and name[name.index(USER_FOLDER) :] in message}
+        return {name for name in self.users if name[name.index(USER_FOLDER) :] in message}
 
     def without(self, names: Collection[str]) -> "Project":
-        return replace(self, files={name: path for name, path in self.files.items() if name not in names})
+        files = {name: path for name, path in self.files.items() if name not in names}
+        return replace(self, files=files, users={name: self.users[name] for name in self.users if name in files})
 
     def copy_to(self, folder: Path) -> None:
         for name in _FOLDERS.values():
@@ -58,11 +74,12 @@ class Project:
             shutil.copyfile(origin, folder / name)
 
 
-def _files(folder: Path) -> list[Path]:
+def _files(folder: Path, *more_suffixes: str) -> list[Path]:
     return [
         path
         for path in folder.rglob("*")
-        if path.suffix in _SUFFIXES and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.suffix in _SUFFIXES + more_suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
     ]
 
 

@@ -9,25 +9,19 @@ from typing import Any
 
 from evalhouse.ingest.digests import Digests
 from evalhouse.ingest.sources import Found
-from evalhouse.pipeline import catalog
-from evalhouse.pipeline.dbt_client import Dbt
+from evalhouse.pipeline.dbt_client import Dbt, require_success
 from evalhouse.pipeline.project import Project
-from evalhouse.pipeline.transform import require_success
+from evalhouse.pipeline.transform import UNBATCHED, start_empty
+from evalhouse.progress import silent
 from evalhouse.settings.config import Config
 from evalhouse.store.layout import DATABASE, Layout
 from evalhouse.store.ledger import FileEntry, Ledger, insert, insert_rows
-from evalhouse.store.migrations import copy_build
+from evalhouse.store.migrations import copy_build, copy_raw_tables
 from evalhouse.store.query import as_dicts
 from evalhouse.store.question_folders import show_question_folders
-from evalhouse.store.schema import Connection, create_raw_tables, landed_tables, open_for_writing, write_pairs
+from evalhouse.store.schema import Connection, landed_tables, open_for_writing, write_pairs
 
-_NAMING_MODEL = "model.evalhouse.int_attempts_placed"
 _NAMES = "named.run, named.config, named.seed, named.step, named.benchmark, named.protocol, named.grader"
-_AS_BUILT = f"""
-    select distinct part.load_id, {_NAMES}
-    from staging.stg_parts as part join intermediate.int_attempts_placed as named using (attempt_id)
-    order by all
-"""
 # Each part with the one that names it: itself, or the only one that offers what it seeks.
 _AS_READ = f"""
     with pairs as (
@@ -68,12 +62,16 @@ def names_as_built(
         scratch = Layout(Path(folder))
         scratch.draft.mkdir(parents=True)
         database, project = scratch.draft / DATABASE, Project.find(None, "duckdb")
-        with closing(Dbt(scratch, project, config.memory_limit)) as dbt:
+        with closing(Dbt(scratch, project, None, **UNBATCHED, EVALHOUSE_MEMORY_LIMIT=config.memory_limit)) as dbt:
+            earlier = Path(folder, "earlier.duckdb")
+            is_current = has_others and project.has_our_models_of(ledger.meta)
             if has_others:
-                copy_build(layout.published_database(), database, config.memory_limit)
+                copy_build(layout.published_database(), database if is_current else earlier, config.memory_limit)
+            if not is_current:
+                start_empty(dbt, scratch, project, silent)
             with open_for_writing(database, config.memory_limit) as copy:
-                if ledger.meta.get("project_digest") != project.digest:
-                    catalog.drop_models(copy)
+                if earlier.exists():
+                    copy_raw_tables(earlier, copy)
                 _land(db, copy, ledger, paths)
                 show_question_folders(copy, layout)
                 digests = Digests(scratch.work / "digests.json")
@@ -84,18 +82,14 @@ def names_as_built(
                     for load_id, found in loads.items()
                 )
                 insert_rows(copy, "files", list(map(asdict, entries)))
-            nodes, due = dbt.nodes(), [_NAMING_MODEL]
-            for name in due:
-                due += [parent for parent in nodes[name].parents if parent in nodes and parent not in due]
-            models = [nodes[name] for name in due]
-            require_success(models, dbt.run(models, lambda: None))
+            require_success(dbt.build("--selector", "dry_run"))
+            dbt.release()
         with open_for_writing(database, config.memory_limit) as copy:
-            return as_dicts(copy.sql(_AS_BUILT))
+            return as_dicts(copy.sql("from report.dry_run_names order by all"))
 
 
 def _land(db: Connection, copy: Connection, ledger: Ledger, paths: list[str]) -> None:
     """Put the rows of `db` in the place of those that the copy holds of the same files."""
-    create_raw_tables(copy)
     write_pairs(copy, "settings", ledger.settings)
     kept = [ledger.files[path].load_id for path in ledger.files.keys() - set(paths)]
     for table in landed_tables(db):

@@ -1,160 +1,99 @@
-"""Runs the models and checks that a change reaches, on a draft."""
+"""Runs, on a draft, the selectors of selectors.yml that a change reaches, and then the user's models."""
 
-from collections.abc import Callable, Collection
-from concurrent.futures import Future, ThreadPoolExecutor
-from graphlib import CycleError
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from evalhouse.errors import DbtError, EvalhouseError
-from evalhouse.pipeline import catalog, user_models
-from evalhouse.pipeline.checks.suites import SUITES
-from evalhouse.pipeline.dbt_client import Dbt, Node, Outcome
-from evalhouse.pipeline.graph import Graph, frame_id, raw_id
+from evalhouse.pipeline import cache
+from evalhouse.pipeline.checks.client import DATA_DOCS as DATA_DOCS_VARIABLE
+from evalhouse.pipeline.dbt_client import Dbt, Outcome, require_success
 from evalhouse.pipeline.project import Project
 from evalhouse.pipeline.spark.cluster import Cluster
+from evalhouse.pipeline.user_models import UserModels
 from evalhouse.progress import Progress
 from evalhouse.settings.config import Config
-from evalhouse.store.layout import DATA_DOCS, Layout
-from evalhouse.store.schema import Connection, landed_tables
+from evalhouse.store.layout import DATA_DOCS, DATABASE, Layout
+from evalhouse.store.question_folders import question_folders
+from evalhouse.store.schema import Connection
 
-if TYPE_CHECKING:
-    from evalhouse.pipeline.checks.checker import Checker
+# Spark, and a dry run, take all the families that have changed at once.
+UNBATCHED = {"EVALHOUSE_BATCH_PARTS": str(2**31)}
+_EVERY_FAMILY_IS_BUILT = "test.evalhouse.every_family_is_built"
 
-# These hold no rows, so they are made once.
-_UNSTORED = ("plain_view", "stored_function")
+_RECORD_INCUMBENTS = """
+    create temp table published as from merged.all_incumbents;
+    delete from raw.incumbents as held where hash(held) not in (select hash(published) from published);
+    insert into raw.incumbents from published where hash(published) not in (select hash(held) from raw.incumbents as held)
+"""
 
 
-def _start_checker() -> "Checker":
-    from evalhouse.pipeline.checks.checker import Checker
-
-    return Checker()
+def start_empty(dbt: Dbt, layout: Layout, project: Project, progress: Progress) -> None:
+    """Make the draft a warehouse with every table, view and function of ours, and no rows."""
+    name, path = f"{project.our_digest}.duckdb", layout.draft / DATABASE
+    if content := cache.cached(name):
+        path.write_bytes(content)
+        return
+    on_start = partial(progress, "Preparing the models, which is done once")
+    require_success(dbt.build("--selector", "empty_warehouse", on_start=on_start, EVALHOUSE_EXCHANGE=""))
+    dbt.release()
+    cache.keep(name, path.read_bytes())
 
 
 class Transform:
     """Starts dbt at once, as it takes seconds before it can do anything."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        project: Project,
-        config: Config,
-        progress: Progress,
-        open_draft: Callable[[], Connection],
-    ) -> None:
-        self._layout, self._project, self._memory_limit = layout, project, config.memory_limit
-        self._progress, self._open = progress, open_draft
+    def __init__(self, layout: Layout, project: Project, config: Config, progress: Progress) -> None:
+        self._layout, self._project, self._progress = layout, project, progress
         self.cluster = Cluster(layout, project, config.spark) if config.engine == "spark" else None
-        self._dbt = Dbt(layout, project, config.memory_limit)
-        self._background = ThreadPoolExecutor(1)
-        self._failures = user_models.UserFailures(project)
-        # The user's files that dbt could not parse.
-        self.unparsed: set[str] = set()
+        environment = {"EVALHOUSE_MEMORY_LIMIT": config.memory_limit, DATA_DOCS_VARIABLE: str(layout.draft / DATA_DOCS)}
+        if self.cluster:
+            environment |= UNBATCHED | {"EVALHOUSE_EXCHANGE": str(layout.exchange)}
+        self._dbt = Dbt(layout, project, None, **environment)
+        self._users = UserModels(project, self._dbt)
         self.seconds: dict[str, float] = {}
 
     def close(self) -> None:
         self._dbt.close()
         if self.cluster:
             self.cluster.close()
-        self._background.shutdown()
 
-    def run(self, changed_tables: set[str], built: set[str]) -> set[str]:
-        """Bring every model up to date. `built` names the nodes that the draft holds; so does the result."""
-        checker = self._background.submit(_start_checker)
+    def start_empty(self) -> None:
+        if self._project.users:
+            self._users.parse()
+        start_empty(self._dbt, self._layout, self._project, self._progress)
+
+    def run(self, open_draft: Callable[[], Connection], changed: set[str] | None, meta: dict[str, Any]) -> None:
+        """`changed` names the raw tables whose rows have changed; None for all. Brings `meta` up to date too."""
         self._progress("Starting dbt", 0, 0)
-        graph = self._parse()
-        with self._open() as db:
-            if not built:
-                catalog.drop_models(db)
-            filled = {table for table in landed_tables(db) if db.sql(f"from raw.{table} limit 1").fetchall()}
-            active = graph.active(filled)
-            changed = {raw_id(table) for table in changed_tables} | (active ^ built)
-            changed |= _empty_the_rest(db, graph, active, built)
+        with open_draft() as db:
+            tables = db.sql("select table_name from duckdb_tables() where schema_name = 'raw'").fetchall()
+            filled = {table for (table,) in tables if db.sql(f"from raw.{table} limit 1").fetchall()}
+            folders = question_folders(db)
+        self._users.parse()
+        selectors = self._selectors(filled if changed is None else changed, filled)
+        for selector in selectors:
+            while True:
+                outcomes = require_success(self._build("Running models", folders, "--selector", selector))
+                if _EVERY_FAMILY_IS_BUILT not in outcomes or outcomes[_EVERY_FAMILY_IS_BUILT].status == "pass":
+                    break
+        selection = self._users.selection(meta, changed != set())
+        outcomes = self._build("Running your models", folders, *selection) if selection else {}
+        self._dbt.release()
+        with open_draft() as db:
+            self._users.settle(db, meta, outcomes)
+            if selectors:
+                db.execute(_RECORD_INCUMBENTS)
 
-        def stale(among: Collection[str], since: set[str]) -> list[Node]:
-            nodes = map(graph.nodes.__getitem__, sorted(graph.reached_from(since).intersection(among)))
-            return [node for node in nodes if node.id not in built or node.materialized not in _UNSTORED]
+    def _selectors(self, changed: set[str], filled: set[str]) -> list[str]:
+        """See models/staging/sources.yml."""
+        sources = [node for node in self._dbt.nodes().values() if node.id.startswith("source.evalhouse.raw.")]
+        in_use = {tag for source in sources if source.name in filled for tag in source.tags}
+        reached = (source for source in sources if source.name in changed)
+        return sorted({tag for source in reached for tag in (*source.tags, *in_use.intersection(source.also_read_by))})
 
-        ours, rounds = active - graph.users, graph.rounds(active)
-        suites = [suite for suite in SUITES if frame_id(suite) in active]
-        # All suites run or none, so that a build's Data Docs are whole.
-        if graph.reached_from(changed).isdisjoint(map(frame_id, suites)):
-            suites = []
-        docs: Future[None] | None = None
-        for number in range(max(rounds.values()) + 1):
-            nodes = stale(ours, changed)
-            self._run_ours(graph, [node for node in nodes if rounds[node.id] == number], len(nodes))
-            if due := [suite for suite in suites if rounds[frame_id(suite)] == number]:
-                self._progress("Checking", 0, 0)
-                with self._open() as db:
-                    changed |= {raw_id(suite.failures) for suite in due if checker.result().check(db, suite)}
-                if not (suites := [suite for suite in suites if suite not in due]):
-                    docs = self._background.submit(checker.result().write_data_docs, self._layout.draft / DATA_DOCS)
-
-        outcomes = self._run(stale(active & graph.users, changed), "Running your models", 0)
-        with self._open() as db:
-            left_out = self._failures.leave_out(db, graph, outcomes)
-            has_new_failures = self._failures.write(db)
-        if has_new_failures:
-            self._run_ours(graph, stale(ours, {raw_id(user_models.FAILURES)}), 0)
-        if docs:
-            docs.result()
-        return active - left_out
-
-    def _parse(self) -> Graph:
-        """Parse the project, again and again without whichever of the user's files dbt complains of."""
-        with self._open() as db:
-            raw_tables = landed_tables(db)
-        while True:
-            nodes: dict[str, Node] = {}
-            try:
-                nodes = self._dbt.nodes()
-                return Graph(nodes, SUITES, raw_tables, self._project.is_users)
-            except DbtError as error:
-                message = str(error)
-            except CycleError as error:
-                message = "a cycle: " + " -> ".join(nodes[name].file for name in error.args[1])
-            culprits = self._project.users_files_in(message) - self.unparsed
-            if not culprits:
-                raise EvalhouseError(f"dbt could not parse the project, and nothing was published. {message}")
-            for file in culprits:
-                self._failures.add(file, "user_model", "a file that dbt can parse", message)
-            self.unparsed |= culprits
-            self._dbt.close()
-            self._dbt = Dbt(self._layout, self._project.without(self.unparsed), self._memory_limit)
-
-    def _run(self, nodes: list[Node], stage: str, total: int) -> dict[str, Outcome]:
-        if not nodes:
-            return {}
-        finished = iter(range(len(self.seconds) + 1, 10**9))
-        outcomes = self._dbt.run(nodes, lambda: self._progress(stage, next(finished), total))
-        self.seconds |= {name: outcome.seconds for name, outcome in outcomes.items()}
+    def _build(self, stage: str, folders: list[str], *arguments: str) -> dict[str, Outcome]:
+        on_spark = partial(self.cluster.run, folders) if self.cluster else None
+        outcomes = self._dbt.build(*arguments, on_start=partial(self._progress, stage), on_spark=on_spark)
+        for name, outcome in outcomes.items():
+            self.seconds[name] = self.seconds.get(name, 0) + outcome.seconds
         return outcomes
-
-    def _run_ours(self, graph: Graph, nodes: list[Node], total: int) -> None:
-        for on_spark, here in graph.turns(nodes) if self.cluster else [([], nodes)]:
-            if self.cluster and on_spark:
-                self._progress("Running models on Spark", len(self.seconds), total)
-                require_success(on_spark, self.cluster.run(on_spark, graph, self._open))
-            require_success(here, self._run(here, "Running models", total))
-
-
-def require_success(nodes: list[Node], outcomes: dict[str, Outcome]) -> None:
-    failed = [f"{name}: {o.message}" for name, o in outcomes.items() if o.status in ("error", "fail")]
-    failed += [f"{node.id} did not run" for node in nodes if node.id not in outcomes]
-    if failed:
-        raise EvalhouseError("The build failed, and nothing was published.\n" + "\n".join(failed))
-
-
-def _empty_the_rest(db: Connection, graph: Graph, active: set[str], built: set[str]) -> set[str]:
-    """Clear what empty topics held, and make their contracted tables. Returns the raw tables that changed."""
-    statements = []
-    for node in graph.order:
-        if graph.needs.get(node.id):
-            has_switched = bool(built) and (node.id in active) != (node.id in built)
-            if has_switched:
-                catalog.drop_relation(db, node.schema, node.name)
-            if node.columns and node.id not in active and (has_switched or not built):
-                statements.append(catalog.empty_table(node))
-    db.execute(f"begin; {''.join(statements)} commit")
-    idle = [suite.failures for suite in SUITES if frame_id(suite) not in active]
-    return {raw_id(table) for table in idle if db.execute(f"delete from raw.{table}").fetchall()[0][0]}

@@ -24,16 +24,6 @@ from evalhouse.store.schema import (
 _ROWS_PER_BATCH = 500_000
 _QUOTED_ROW = r"""(\d|column names)(?: in|, found) ['"].*"""
 
-# The files of other kinds than evaluations that lost no conflict.
-RECORD_OTHER_INCUMBENTS = """
-    insert into raw.incumbents
-    select null, path, load_id, path from raw.loads anti join raw.parts using (load_id)
-    where path not in (
-        select source_file from audit.rejections
-        where rule in ('one_verdict', 'one_trait_value', 'one_problem_version', 'icl_files_agree', 'icl_figures_agree')
-    )
-"""
-
 
 def _forget_what_was_quoted(db: Connection) -> None:
     """Format 1 quoted the first line of skipped files and rows of rejected ones, and kept secrets given as options."""
@@ -48,7 +38,16 @@ def _forget_what_was_quoted(db: Connection) -> None:
 
 def _from_format_1(db: Connection) -> None:
     _forget_what_was_quoted(db)
-    db.execute(RECORD_OTHER_INCUMBENTS)
+    # Format 1 noted only which evaluations were published. Of other kinds, it is the files that lost no conflict.
+    db.execute("""
+        insert into raw.incumbents
+        select null, path, load_id, path from raw.loads anti join raw.parts using (load_id)
+        where path not in (
+            select source_file from audit.rejections
+            where rule in ('one_verdict', 'one_trait_value', 'one_problem_version')
+                or rule in ('icl_files_agree', 'icl_figures_agree')
+        )
+    """)
 
 
 # What makes the raw tables of each format those of the next. A table or a column that is only added needs no step.
@@ -83,23 +82,24 @@ def copy_build(database: Path, copy: Path, memory_limit: str) -> None:
             for step in range(version, FORMAT_VERSION):
                 MIGRATIONS[step](db)
         with open_for_writing(copy, memory_limit) as db:
-            _copy_raw_tables(scratch, db)
+            create_raw_tables(db)
+            copy_raw_tables(scratch, db, scrub=True)
 
 
-def _copy_raw_tables(database: Path, db: Connection) -> None:
-    """Into a new file and through the scrubber, since the bytes of a row that is changed in place stay on disk."""
+def copy_raw_tables(database: Path, db: Connection, *, scrub: bool = False) -> None:
+    """Into a new file, since the bytes of a row that is changed or dropped in place stay on disk."""
     import pyarrow as pa
 
-    create_raw_tables(db)
     db.execute(f"attach {literal(str(database))} as earlier (read_only)")
     tables = db.sql("""
         select table_name, bool_or(data_type like 'VARCHAR%')
-        from duckdb_columns() semi join duckdb_tables() using (database_name, schema_name, table_name)
+        from duckdb_columns() semi join (from duckdb_tables() where database_name = current_database())
+            using (schema_name, table_name)
         where database_name = 'earlier' and schema_name = 'raw'
         group by table_name
     """).fetchall()
     for table, has_text in tables:
-        if has_text:
+        if scrub and has_text:
             with db.cursor() as reader:
                 for batch in reader.table(f"earlier.raw.{table}").to_arrow_reader(_ROWS_PER_BATCH):
                     insert(db, table, pa.table(batch))

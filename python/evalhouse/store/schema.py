@@ -15,17 +15,9 @@ FORMAT_VERSION = 2
 
 
 def create_raw_tables(db: Connection) -> None:
-    from evalhouse.pipeline.checks.suites import SUITES
-
     db.execute("create schema if not exists raw")
     for script in sorted(Path(__file__).with_name("raw").glob("*.sql")):
         db.execute(script.read_text(encoding="utf-8"))
-    # Each has one row per rule that a subject broke.
-    for table in (*(suite.failures for suite in SUITES), "model_failures"):
-        db.execute(
-            f"create table if not exists raw.{table} "
-            "(subject_id varchar, rule varchar, expected varchar, observed varchar, remedy varchar)"
-        )
 
 
 def landed_tables(db: Connection) -> list[str]:

@@ -13,7 +13,7 @@ versions as not materialized (
         a.bare_config || suffixes as config
     from {{ ref('int_versions') }} as a
     left join {{ ref('int_setting_suffixes') }} as settings
-        on concat(a.bare_config, a.origin_suffix) = settings.family and a.settings_key = settings.settings_key
+        on concat(a.bare_config, a.origin_suffix) = settings.base_config and a.settings_key = settings.settings_key
 ),
 
 reruns as ({{ selectors('pool_reruns') }}),

@@ -1,4 +1,5 @@
 import argparse
+import re
 import textwrap
 from typing import Any
 
@@ -19,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", help="a configuration (all its seeds) or a run")
     parser.add_argument("b", metavar="B", help="the one to compare it with")
     parser.add_argument("-k", "--k", type=int, default=1, help="compare pass@k; default: the mean score")
-    parser.add_argument(
-        "--metric", choices=("mean", "pass@k", "pass^k"), help="default: the mean at k = 1, else pass@k"
-    )
+    parser.add_argument("--metric", help="mean, pass@k or pass^k; default: the mean at k = 1, else pass@k")
     parser.add_argument("--benchmark", metavar="NAME", help="one benchmark or suite; default: all shared benchmarks")
     parser.add_argument("--slice", metavar="NAME", help="some of the questions, such as level=5")
     parser.add_argument("--cluster", metavar="LABEL", help="questions that share this label are not independent")
@@ -52,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _describe(row: dict[str, Any]) -> str:
-    metric = row["metric"].replace("k", str(row["k"]))
+    metric = re.sub("k$", str(row["k"]), row["metric"])
     title = ", ".join(filter(None, [row["benchmark"], row["slice"], row["protocol"], row["grader"], metric]))
     width = max(len(row["a"]), len(row["b"]))
     lines = [

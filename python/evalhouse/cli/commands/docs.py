@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
-from evalhouse.pipeline.lineage import lineage_page
+from evalhouse.pipeline.sandbox import lineage_page
 
 HELP = "Serve dbt's lineage site for this warehouse, to this machine only."
 EXAMPLE = "evalhouse docs --port 8080"

@@ -11,8 +11,7 @@ def _one_version(name: str, remedy: str) -> Rule:
 
 
 JUDGE = Suite(
-    "chk_judge",
-    "judge_failures",
+    "judge",
     (
         Rule("has_verdicts", between("n_prompts", 1, None), "'a valid verdict'", "'none'", "Run the judge again."),
         Rule("verdict_within_0_1", absent("impossible_score"), "'p_a within [0, 1]'", "impossible_score", _MEND),
@@ -28,8 +27,7 @@ JUDGE = Suite(
 )
 
 TRAITS = Suite(
-    "chk_traits",
-    "trait_failures",
+    "traits",
     (
         Rule("has_values", between("n_values", 1, None), "'a value of the trait'", "'only blanks'", _MEND),
         _one_version("one_trait_value", "--set run=NAME or --set step=N"),
@@ -37,8 +35,7 @@ TRAITS = Suite(
 )
 
 POOL = Suite(
-    "chk_pool",
-    "pool_failures",
+    "pool",
     (
         Rule(
             "possible_counts",

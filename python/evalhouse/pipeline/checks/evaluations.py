@@ -10,7 +10,7 @@ def _first_question(condition: str) -> str:
     return f"""(
         select concat('correct = ', min_by(c.correct, c.position), ' and n = ', min_by(c.n, c.position),
             ' for question ', min_by(c.question, c.position))
-        from staging.stg_question_counts as c where c.part_id = f.counts_part_id and ({condition})
+        from counts as c where c.part_id = f.counts_part_id and ({condition})
     )"""
 
 
@@ -25,12 +25,11 @@ def _contract(name: str, column: str) -> Rule:
 
 
 def _listed(rule: str) -> str:
-    return f"'one of ' || (select string_agg(value, ', ') from reference.nltower_contract where rule = '{rule}')"
+    return f"'one of ' || (select string_agg(value, ', ') from contract where rule = '{rule}')"
 
 
-ATTEMPTS = Suite(
-    "chk_attempts",
-    "attempt_failures",
+VERSIONS = Suite(
+    "versions",
     (
         Rule("no_missing_key", absent("missing_keys"), "'no blank key'", "'a blank ' || missing_keys", _MEND),
         Rule(
@@ -107,10 +106,9 @@ ATTEMPTS = Suite(
             holds("has_usual_questions"),
             "'the questions of the other evaluations of ' || benchmark",
             """coalesce('question ' || (
-                select min(question) from intermediate.int_question_sets as s
-                where s.question_set_id = f.question_set_id and s.question not in (
-                    select question from intermediate.int_question_sets as u
-                    where u.question_set_id = f.usual_set_id and u.question is not null
+                select min(question) from counts as own
+                where own.part_id = f.counts_part_id and own.question not in (
+                    select question from counts as usual where usual.part_id = f.usual_part_id and question is not null
                 )
             ) || ', which they lack', 'only some of them')""",
             _MEND,
@@ -119,8 +117,7 @@ ATTEMPTS = Suite(
 )
 
 FIGURES = Suite(
-    "chk_figures",
-    "figure_failures",
+    "figures",
     (
         Rule("finite_figure", holds("is_finite"), "'a number for ' || name", "value", _MEND),
         Rule(

@@ -8,8 +8,7 @@ _EXPORT = "Write the probabilities again."
 _CLOSE = 1e-5
 
 CHECKPOINTS = Suite(
-    "chk_icl_checkpoints",
-    "icl_checkpoint_failures",
+    "icl_checkpoints",
     (
         Rule(
             "icl_checkpoint_is_known",
@@ -36,8 +35,7 @@ CHECKPOINTS = Suite(
 )
 
 CELLS = Suite(
-    "chk_icl_cells",
-    "icl_cell_failures",
+    "icl_cells",
     (
         Rule("icl_cell_is_whole", absent("lacks"), "'trials, and an acc for each seed, once'", "lacks", _MEND),
         Rule("icl_accuracy_in_range", between("worst_rate", 0, 1), "'rates within [0, 1]'", "worst_rate", _MEND),
@@ -66,8 +64,7 @@ CELLS = Suite(
 )
 
 FIGURES = Suite(
-    "chk_icl_figures",
-    "icl_figure_failures",
+    "icl_figures",
     (
         Rule("icl_figure_in_range", holds("is_in_range"), "'a value within [0, 1]'", "value", "Mend the row."),
         Rule(
@@ -81,8 +78,7 @@ FIGURES = Suite(
 )
 
 PROBABILITIES = Suite(
-    "chk_ensemble_cells",
-    "ensemble_cell_failures",
+    "ensemble_cells",
     (
         Rule(
             "icl_probabilities_sum_to_one",

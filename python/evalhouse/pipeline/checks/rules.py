@@ -1,7 +1,18 @@
-"""How a rule is declared. Nothing here imports Great Expectations, which takes seconds."""
+"""How a rule is declared, and how a dbt model applies a suite of them."""
 
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from duckdb import DuckDBPyRelation
+
+from evalhouse.pipeline.checks.client import validate
+from evalhouse.sqltext import literal
+from evalhouse.store.schema import Connection
+
+# The columns of a frame that its failures carry on, if it has them.
+_PLACE = ("subject_id", "source_file", "location", "run", "seed")
 
 
 class Check(NamedTuple):
@@ -41,7 +52,7 @@ def at_most(column: str, bound: str) -> Check:
 class Rule:
     name: str
     check: Check
-    # SQL over the frame, aliased `f`. It runs on the failing rows only.
+    # SQL over the frame, aliased `f`, and the model's other inputs. It runs on the failing rows only.
     expected: str
     observed: str
     remedy: str
@@ -49,8 +60,32 @@ class Rule:
 
 @dataclass(frozen=True)
 class Suite:
-    # A model in models/checks, with one row per `subject_id`.
-    frame: str
-    # The raw table that gets a row per broken rule. The models that read it wait for this suite.
-    failures: str
+    name: str
     rules: tuple[Rule, ...]
+
+    def failures(self, db: Connection, frame: DuckDBPyRelation, **others: DuckDBPyRelation) -> DuckDBPyRelation:
+        """One row for each rule that a row of the frame breaks, by Great Expectations."""
+        place = ", ".join(name for name in _PLACE if name in frame.columns)
+        inputs = ", ".join(f"{name} as not materialized ({rows.sql_query()})" for name, rows in others.items())
+        texts = ", ".join(f"'' as {name}" for name in ("rule", "expected", "observed", "remedy"))
+        db.execute(
+            f"create or replace temp table failures as select {place}, {texts} from ({frame.sql_query()}) limit 0"
+        )
+        if not frame.limit(1).fetchall():
+            return db.table("failures")
+        with tempfile.TemporaryDirectory(dir="target") as folder:
+            columns = dict.fromkeys(["subject_id", *(c for rule in self.rules for c in rule.check.columns)])
+            frame.select(*columns).to_parquet(path := f"{Path(folder).resolve()}/frame", compression="uncompressed")
+            checks = {rule.name: rule.check for rule in self.rules}
+            failing = validate(name=self.name, checks=checks, frame=path)["failing"]
+            for rule in (rule for rule in self.rules if failing[rule.name]):
+                db.execute(f"""
+                    insert into failures {inputs and f"with {inputs}"}
+                    select {place}, {literal(rule.name)}, {rule.expected},
+                        coalesce(cast({rule.observed} as varchar), 'a blank'), {literal(rule.remedy)}
+                    from (from ({frame.sql_query()}) where subject_id in (
+                        select subject_id from read_parquet({literal(f"{folder}/frame")}, file_row_number = true)
+                        where file_row_number in (select unnest('{failing[rule.name]}'::bigint[]))
+                    )) as f
+                """)
+        return db.table("failures")

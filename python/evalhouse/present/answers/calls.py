@@ -37,13 +37,13 @@ def require_known(db: Connection, kind: str, query: str, *names: str | None) -> 
 
 
 def require_runs(db: Connection, *names: str | None) -> None:
-    require_known(
-        db, "run or configuration with results", "select distinct name from intermediate.int_contenders", *names
-    )
+    query = "select distinct unnest([run, config]) from marts.evaluations"
+    require_known(db, "run or configuration with results", query, *names)
 
 
 def require_benchmarks(db: Connection, *names: str | None) -> None:
-    require_known(db, "benchmark or suite", "select distinct benchmark from intermediate.int_contenders", *names)
+    query = "select benchmark from marts.evaluations union select suite from marts.suite_scores"
+    require_known(db, "benchmark or suite", query, *names)
 
 
 def require_slices(db: Connection, *names: str | None) -> None:

@@ -50,7 +50,10 @@ def compare(
         "questions": call("compare_questions", a, b, k=k, metric=metric, **which),
         "crossover": call("crossover", a, b, **which),
     }
-    db.execute(f"create temp table compared as from {calls[detail]}")
+    try:
+        db.execute(f"create temp table compared as from {calls[detail]}")
+    except duckdb.InvalidInputException as error:
+        raise UsageError(str(error).removeprefix("Invalid Input Error: ")) from None
     if db.sql("from compared limit 1").fetchall():
         return db.table("compared")
     verdicts = db.sql(f"select distinct verdict from {calls['summary']} order by all").fetchall()
@@ -71,7 +74,8 @@ def _holdings(db: Connection, name: str) -> list[str]:
                 else 'step ' || string_agg(step, ' ' order by step) end,
             case when bool_and(is_partial) then 'partial' end
         ) as line
-        from intermediate.int_contenders where name = {literal(name)} and not is_suite
+        from (select distinct benchmark, protocol, grader, step, is_partial from marts.evaluations
+            where {literal(name)} in (run, config))
         group by benchmark, protocol, grader order by line limit 21
     """).fetchall()
     return [f"{name} has:", *(f"  {line}" for (line,) in rows[:20]), *(["  ..."] if rows[20:] else [])]

@@ -69,6 +69,11 @@ create table if not exists raw.incumbents (
     path varchar
 );
 
+-- The user's models and tests that failed. The subject is the file.
+create table if not exists raw.model_failures (
+    subject_id varchar, rule varchar, expected varchar, observed varchar, remedy varchar
+);
+
 create table if not exists raw.builds (
     build_id varchar,
     started_at timestamp,
