@@ -1,5 +1,3 @@
--- One row per benchmark, question and label. A table of labels wins over columns beside results. A
--- column on which result files disagree describes samples, not questions, so all its values are null.
 with
 
 labels as (

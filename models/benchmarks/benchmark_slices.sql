@@ -1,4 +1,3 @@
--- One row per evaluated benchmark, slice and question in it.
 with
 
 labels as (

@@ -1,5 +1,3 @@
--- One row per benchmark, protocol, grader and set of questions that lacks some of the usual ones: those that most
--- configurations have, and in a tie the larger set. Where the questions have no ids, only their number is known.
 with
 
 sets as materialized (

@@ -1,6 +1,5 @@
 {{ config(materialized='view', tags=['spark']) }}
 
--- One row per count set and question.
 select cast(part_id as bigint) as count_set_id, position, question, question_hash, n, correct, partial_score, is_bounded
 from {{ ref('all_part_counts') }}
 

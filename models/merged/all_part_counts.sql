@@ -1,6 +1,5 @@
 {{ config(materialized='view', tags=['spark']) }}
 
--- One row per part and question, whether the file held counts or samples.
 {% for table in ['question_counts', 'external_counts'] %}
 select
     part_id,

@@ -1,4 +1,3 @@
--- One row per pooled count set and question.
 with
 
 draws as (

@@ -1,4 +1,3 @@
--- One row per rule that an evaluation broke.
 with
 
 versions as (select * from {{ ref('int_versions_named') }}),

@@ -1,4 +1,3 @@
--- One row per part and question: its samples, counted.
 select
     parts.version_config as config,
     samples.part_id,

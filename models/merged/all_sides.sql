@@ -1,6 +1,5 @@
 {{ config(meta={'family_by': 'name'}) }}
 
--- One row per thing that can be compared: a configuration or a run, at one step, on one benchmark or suite.
 with
 
 published as (

@@ -1,4 +1,3 @@
--- One row per file, pair of runs and judge, as Great Expectations checks it.
 with
 
 turns as (select * from {{ ref('int_judge_turns') }}),

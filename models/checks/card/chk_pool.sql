@@ -1,4 +1,3 @@
--- One row per file of problems or of pass rates, as Great Expectations checks it.
 with
 
 rates as materialized (

@@ -1,4 +1,3 @@
--- One row per file and trait, as Great Expectations checks it.
 with
 
 prompts as materialized (

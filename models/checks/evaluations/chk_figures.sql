@@ -1,4 +1,3 @@
--- One row per reported figure, as Great Expectations checks it. A null does not apply.
 with
 
 matched as (

@@ -1,4 +1,3 @@
--- One row per version, as Great Expectations checks it. A null bound or requirement does not apply.
 with
 
 versions as (select * from {{ ref('int_versions_named') }}),

@@ -1,4 +1,3 @@
--- One row per cell that has probabilities and targets.
 with
 
 reported as (

@@ -1,4 +1,3 @@
--- One row per cell of a result file.
 {% set rates %}
     scores.acc, scores.acc_mean, scores.p_correct, scores.pred_in_input,
     scores.acc_decoupled, scores.pred_is_other_query_byte, scores.acc_within_4

@@ -1,4 +1,3 @@
--- One row per checkpoint that a file names, with the count of tokens that all files will know it by.
 with
 
 arms as (

@@ -1,4 +1,3 @@
--- One row per row of headline.csv, tasks.csv and mcurves.csv.
 with
 
 labels as (

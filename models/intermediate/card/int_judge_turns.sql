@@ -1,5 +1,3 @@
--- One row per file, pair of runs, judge, prompt and order, with repeated verdicts averaged. A pair keeps
--- the direction of its first file by path, so verdicts on (b, a) are turned round to join those on (a, b).
 with
 
 directed as (

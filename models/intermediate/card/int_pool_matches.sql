@@ -2,7 +2,6 @@
 
 {%- set min_similarity = section_setting('contamination', 'min_similarity', 'double') -%}
 
--- One row per text of the pool and text of a benchmark that share a long run of words, or are similar.
 with
 
 files as (select * from {{ ref('int_pool_sets') }} where {{ is_new('search_id') }}),

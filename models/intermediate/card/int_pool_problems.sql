@@ -1,4 +1,3 @@
--- One row per problem of the pool or of a benchmark. The first of equal wordings in the pool is the original.
 with
 
 problems as (

@@ -1,5 +1,3 @@
--- One row per sound file of problems. It holds a benchmark if it says so, or if its name or else every
--- source in it is a benchmark's. `search_id` changes whenever the search for copies could find others.
 with
 
 patterns as (select unnest({{ section_setting('contamination', 'benchmarks', 'varchar[]') }}) as pattern),

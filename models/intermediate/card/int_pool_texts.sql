@@ -1,6 +1,5 @@
 {{ config(materialized='incremental', pre_hook="{{ delete_missing('load_id', ref('int_pool_sets')) }}") }}
 
--- One row per problem of a file, with its text in the two forms that are compared.
 with
 
 files as (select * from {{ ref('int_pool_sets') }} where {{ is_new('load_id') }})

@@ -1,4 +1,3 @@
--- One row per cell and seed that has probabilities, with its name and its targets, wherever those came from.
 with
 
 checkpoints as (

@@ -1,6 +1,5 @@
 {{ config(materialized='incremental', pre_hook="{{ delete_missing('ensemble_id', ref('int_ensemble_members')) }}") }}
 
--- One row per seed of an ensemble, and one for the ensemble. The only model that reads probabilities.
 with
 
 members as materialized (

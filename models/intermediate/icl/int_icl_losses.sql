@@ -1,4 +1,3 @@
--- One row per validation of a training run: from its log, from a reported table, or both.
 with
 
 losses as (

@@ -1,4 +1,3 @@
--- One row per checkpoint and task, and per suite with a null task: the mean and variance over its seeds.
 with
 
 rounds as (

@@ -1,4 +1,3 @@
--- One row per figure of the three tables (headline, tasks, mcurves): from cells, from a reported table, or both.
 with
 
 seeded as (

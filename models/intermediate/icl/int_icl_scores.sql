@@ -1,4 +1,3 @@
--- One row per cell and seed that any file scores, and one for each ensemble, with what becomes of it.
 with
 
 checkpoints as (

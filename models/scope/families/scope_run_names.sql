@@ -1,4 +1,3 @@
--- One row per trained model. A name that is used with several seeds gets the seed added.
 with
 
 mentions as (

@@ -1,8 +1,6 @@
 {#- A path less its seeds and steps, which the files of one configuration have in common. #}
 {%- set mask = "'(?i)(seed|step|checkpoint|ckpt|iter)[-_=]?[0-9]+|20[0-9][0-9]-[0-9T.:_-]{5,}', '\\1', 'g'" -%}
 
--- One row per unreadable file or folder, and checkpoint that it would have held results of.
---
 -- Where the names are inside the files, its own path names no known configuration. It is then of those that have a file
 -- at the same place but for the seed or the step: under the same name, or failing that in the same folder.
 with

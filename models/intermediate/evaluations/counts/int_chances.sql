@@ -1,4 +1,3 @@
--- One row per outcome (n and correct) and k that is stored for it, with each question metric.
 -- depends_on: {{ ref('pass_at_k') }} {{ ref('g_pass_at_k') }}
 with
 

@@ -1,5 +1,3 @@
--- One row per evaluation that has question counts. A count set is one part, whose id it takes, or several
--- pooled draws, with a negative id made from theirs.
 select
     evaluation_id,
     min(config) as config,

@@ -1,4 +1,3 @@
--- One row per evaluation, metric and k that its histogram gives.
 with
 
 histogram as not materialized (

@@ -1,4 +1,3 @@
--- One row per evaluation, before its reported figures are checked.
 with
 
 versions as (

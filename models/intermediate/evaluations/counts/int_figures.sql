@@ -1,4 +1,3 @@
--- One row per reported figure of a current version.
 select
     versions.evaluation_id,
     versions.record_id,

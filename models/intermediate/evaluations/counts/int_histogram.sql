@@ -1,7 +1,5 @@
 {{ config(tags=['spark']) }}
 
--- One row per evaluation and outcome, with how many questions had it. Every score of one model, at any k,
--- and its error come from here rather than from the question rows.
 select
     count_sets.evaluation_id,
     counts.n,

@@ -1,4 +1,3 @@
--- One row per evaluation and metric of length, mean_tokens or cap_rate, where every question has it.
 with
 
 parts as (

@@ -1,4 +1,3 @@
--- One row per evaluation and k: maj@k, where the samples' answers are known.
 with
 
 parts as ({{ count_set_parts() }}),

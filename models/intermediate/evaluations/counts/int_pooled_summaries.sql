@@ -1,6 +1,5 @@
 {{ config(tags=['spark']) }}
 
--- One row per pooled count set. Its hashes meet those of int_count_summaries, so the same engine makes both.
 select
     count_set_id,
     {{ summarize_counts() }}

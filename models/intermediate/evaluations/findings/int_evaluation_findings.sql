@@ -1,4 +1,3 @@
--- One row per doubt about a published evaluation.
 with
 
 published as (select * from {{ ref('int_published') }}),

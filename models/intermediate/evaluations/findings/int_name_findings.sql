@@ -1,4 +1,3 @@
--- One row per choice or doubt about names, seeds and labels.
 with
 
 placed as (select * from {{ ref('int_versions_named') }}),

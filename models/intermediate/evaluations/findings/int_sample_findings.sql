@@ -1,4 +1,3 @@
--- One row per published evaluation and kind of marked sample, with its mean both with and without them.
 with
 
 marks as materialized (

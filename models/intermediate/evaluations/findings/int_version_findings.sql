@@ -1,4 +1,3 @@
--- One row per choice that was made between versions, or to add files up.
 with
 
 ranked as (select * from {{ ref('int_versions_ranked') }} where is_shared),

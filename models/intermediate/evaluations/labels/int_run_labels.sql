@@ -1,5 +1,3 @@
--- One row per run and label. A table of labels wins over columns beside results. Where the files of one
--- kind disagree, the value is null.
 with
 
 labels as (select * from {{ ref('stg_run_labels') }} where value is not null),

@@ -1,4 +1,3 @@
--- One row per run that is published or planned.
 with
 
 evaluated as (

@@ -1,4 +1,3 @@
--- One row per evaluation that passed every check. Nothing else reaches a mart.
 with
 
 broken_records as (

@@ -1,4 +1,3 @@
--- One row per published evaluation, slice, metric and k. A computed value wins over a reported one.
 with
 
 -- Harnesses vote among the first k samples and break ties by order, so their maj@k is another estimate

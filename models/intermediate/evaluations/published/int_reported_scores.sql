@@ -1,4 +1,3 @@
--- One row per published evaluation, slice, metric and k that is known only as a reported figure.
 with
 
 figures as (

@@ -1,5 +1,3 @@
--- One row per configuration and seed that its mean needs: those declared for it, or else all that are known in any way,
--- from planned, rejected and unreadable runs too, and under any settings. A run with no seed counts under its own name.
 with
 
 versions as (

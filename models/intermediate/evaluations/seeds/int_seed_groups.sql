@@ -1,5 +1,3 @@
--- One row per seed group. Its seeds are paired by question when there are several, and all
--- were asked the very same ones.
 select
     seed_group_id,
     config,

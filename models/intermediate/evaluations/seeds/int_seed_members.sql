@@ -1,4 +1,3 @@
--- One row per seed group (a configuration at one step, on one benchmark) and evaluation in it.
 with
 
 evaluations as (select * from {{ ref('int_published') }} where not is_partial),

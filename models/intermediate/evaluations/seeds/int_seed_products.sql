@@ -9,9 +9,6 @@
 {%- set ks = run_query(ks_query).columns[0].values() if execute else [] %}
 {%- set metrics = question_metrics() %}
 
--- One row per paired seed group, metric and k: the sum, over questions and pairs of seeds, of the
--- product of the two seeds' scores. With each seed's own mean and variance, it gives the variance of
--- the seed-averaged score.
 with
 
 groups as (select * from {{ ref('int_seed_groups') }} where is_paired),

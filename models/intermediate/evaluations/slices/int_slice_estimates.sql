@@ -1,6 +1,5 @@
 {{ config(tags=['spark']) }}
 
--- One row per evaluation, slice, metric and k.
 with
 
 slicings as (select * from {{ ref('int_slicings') }}),

@@ -1,4 +1,3 @@
--- One row per evaluation that has slices: by its questions' labels, or `heads`, the first so many questions.
 select
     evaluation_id,
     count_set_id,

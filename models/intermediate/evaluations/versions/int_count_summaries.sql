@@ -1,6 +1,5 @@
 {{ config(tags=['spark']) }}
 
--- One row per part that has questions.
 select
     part_id,
     {{ summarize_counts() }}

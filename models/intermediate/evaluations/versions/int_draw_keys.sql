@@ -1,5 +1,3 @@
--- One row per sound version whose identity is shared, with its draw key. Versions in one draw key are versions of each other,
--- and draw keys add up. Shards get a draw key each, and a file that lies within a larger one takes that one's.
 with
 
 versions as materialized (

@@ -1,7 +1,5 @@
 {{ config(tags=['spark']) }}
 
--- One row per distinct set of questions and question. Thousands of evaluations share a few sets, so
--- whatever depends only on which questions were asked is worked out here, on one example of each.
 with
 
 examples as (

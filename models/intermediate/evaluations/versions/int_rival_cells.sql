@@ -1,5 +1,3 @@
--- One row per version that another may overlap, and cell of it. A cell is a question or, where all those versions
--- number their samples, one sample of a question.
 with
 
 rivals as (

@@ -1,5 +1,3 @@
--- One row per configuration and set of settings that gives its name a suffix, such as `@reasoning_effort=high`.
---
 -- Where versions share an identity and differ in their settings, enough settings to tell them apart join the
 -- name, for all of that configuration's seeds and benchmarks.
 with

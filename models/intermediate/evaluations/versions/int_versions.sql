@@ -1,4 +1,3 @@
--- One row per version: the linked parts that together give one version of an evaluation, or of a piece of one.
 with
 
 parts as (select * from {{ ref('scope_parts') }}),

@@ -1,5 +1,3 @@
--- One row per version, with its full names and the evaluation that it belongs to.
---
 -- Checkpoints often share a model name. Where files that name neither a step nor a seed give one identity other results
 -- in other folders, the differing part of the path is added to the run's name.
 with

@@ -1,4 +1,3 @@
--- One row per sound version, with its status among the versions in its draw key. The macro `statuses` has the rule.
 with
 
 versions as not materialized ({{ sound_versions() }}),

@@ -1,0 +1,20 @@
+models:
+  - name: benchmark_contract_sets
+    description: "One row per test of the nltower contract, with the set of questions that most of its evaluations
+      have."
+  - name: benchmark_directions
+    description: "One row per benchmark and grader on which lower is better. One file's word holds for all."
+  - name: benchmark_facts
+    description: "One row per fact that spans families and bears on a family's own rows, as a hash."
+  - {name: benchmark_findings, description: "One row per finding that takes several families to see."}
+  - name: benchmark_leader_tests
+    description: "One row per configuration on the leaderboard and its leader, with their paired test. It is kept until
+      either changes."
+  - name: benchmark_question_labels
+    description: "One row per benchmark, question and label. A table of labels wins over columns beside results. A
+      column on which result files disagree describes samples, not questions, so all its values are null."
+  - {name: benchmark_slices, description: "One row per evaluated benchmark, slice and question in it."}
+  - name: benchmark_unusual_sets
+    description: "One row per benchmark, protocol, grader and set of questions that lacks some of the usual ones: those
+      that most configurations have, and in a tie the larger set. Where the questions have no ids, only their number is
+      known."
