@@ -12,6 +12,12 @@
 {%- endmacro %}
 
 
+{# Whether this run has merged the rows of a configuration. On a large table it is quicker than `has_status`. #}
+{% macro is_just_merged(config) -%}
+    {{ config }} in (select merged.config from {{ ref('int_versions_named') }} as merged)
+{%- endmacro %}
+
+
 {# Whether no family is left for a later run. What spans families is not worth working out before. #}
 {% macro is_last_batch() -%}
     not exists (select 1 from {{ ref('scope') }} as known where known.status = 'waiting')
@@ -23,9 +29,14 @@
     changed or are gone. `meta.family_by` is the column that names a row's run or configuration, by default `config`.
 #}
 {% macro delete_outdated_families() -%}
-    {%- set is_kept = has_status(config.meta_get('family_by', 'config'), ['built', 'stale']) %}
+    {%- set name = config.meta_get('family_by', 'config') or 'config' %}
+    {%- set is_kept = has_status('held.name', ['built', 'stale']) %}
     {%- if is_incremental() %}
-        delete from {{ this }} where not {{ is_kept }}
+        {%- set outdated %}
+            from (select distinct {{ name }} as name from {{ this }}) as held where not {{ is_kept }}
+        {%- endset %}
+        delete from {{ this }} where {{ name }} in (select held.name {{ outdated }});
+        delete from {{ this }} where {{ name }} is null and exists (select 1 {{ outdated }} and held.name is null)
     {%- endif %}
 {%- endmacro %}
 

@@ -60,13 +60,13 @@ def land():
 class _NoModels:
     """Stands for dbt and the checks."""
 
-    cluster, unparsed, seconds = None, (), {"model.none": 0.0}
+    cluster, seconds = None, {"model.none": 0.0}
 
     def __init__(self, *arguments):
         pass
 
-    def run(self, changed_tables, built):
-        return built
+    def run(self, *arguments):
+        pass
 
     def close(self):
         pass

@@ -98,16 +98,17 @@ def exact_pass_all(n, c, k):
 OFF_A_TIE = 1e-10 / 7
 
 
-def content(warehouse, columns=None):
+def content(warehouse, columns=None, audit=False):
     """Every row of every mart, in order, with floats rounded to what summing in another order can't change.
 
-    `columns` chooses the marts, and gives each one's select list.
+    `columns` chooses the marts, and gives each one's select list. `audit` adds the audit tables that hold no history.
     """
-    tables = warehouse.column("select table_name from information_schema.tables where table_schema = 'marts'")
+    query = "select table_name from information_schema.tables where table_schema = 'marts' or (? and table_schema = 'audit')"
+    tables = set(warehouse.column(query, audit)) - {"builds", "files"}
     return {
         table: [
             tuple(round(cell + OFF_A_TIE, 9) if isinstance(cell, float) else cell for cell in row)
-            for row in warehouse.rows(f"select {chosen} from marts.{table} order by all")
+            for row in warehouse.rows(f"select {chosen} from {table} order by all")
         ]
         for table, chosen in (columns or dict.fromkeys(tables, "*")).items()
     }

@@ -39,7 +39,7 @@ def dbt(tmp_path_factory):
     checkout = tmp_path_factory.mktemp("checkout")
     for name in ("models", "macros", "seeds", "tests/dbt"):
         shutil.copytree(REPOSITORY / name, checkout / name)
-    for name in ("dbt_project.yml", "profiles.yml"):
+    for name in ("dbt_project.yml", "profiles.yml", "selectors.yml"):
         shutil.copy(REPOSITORY / name, checkout)
 
     def run(*arguments):
@@ -60,13 +60,17 @@ def test_our_own_contracts_and_tests_can_fail(dbt, demo):
     database = shutil.copyfile(demo.folder / "current" / "evalhouse.duckdb", dbt.checkout / "target/evalhouse.duckdb")
     with duckdb.connect(database) as db:
         db.execute("insert into marts.scores select * replace (2.0 as value) from marts.scores where k = 1 limit 1")
-        db.execute("update marts.seed_means set n_seeds = 0")
-    evaluations = dbt.checkout / "models" / "marts" / "scores" / "evaluations.sql"
-    evaluations.write_text(evaluations.read_text().replace("    n_samples,", "    n_samples * 1e0 as n_samples,"))
-    tests = ("scores_are_coherent", "seed_means_are_coherent", "grain_scores_evaluation_id__metric__k")
+        db.execute("update marts.seed_means set n_seeds = 0; delete from scope.scope")
+    for name in ("evaluations/evaluations", "scores/suite_scores", "comparisons/leaderboard"):
+        model = dbt.checkout / "models" / "marts" / f"{name}.sql"
+        model.write_text(f"select * replace (step * 1e0 as step) from ({model.read_text()})")
+    tests = ("scores_are_coherent", "seed_means_are_coherent", "grain_scores_evaluation_id__metric__k__True")
+    assert dbt("run", "--selector", "work").returncode == 0
     output = dbt("test", "--select", *tests).stdout
     assert all(f"Failure in test {name}" in output for name in tests)
-    assert "The contract of evaluations is broken" in dbt("run", "--select", "evaluations").stdout
+    models = ("evaluations", "suite_scores", "leaderboard")
+    output = " ".join(dbt("run", "--select", *models).stdout.split())
+    assert all(f"/{name}.sql) This model has an enforced contract that failed" in output for name in models)
 
 
 def test_every_public_column_is_flat_and_described(demo):

@@ -10,6 +10,7 @@ import duckdb
 import pytest
 
 import evalhouse
+from evalhouse.pipeline.project import Project
 from evalhouse.store import publish
 from support import Warehouse, as_plain_user, cli, copy_warehouse, write, write_counts, write_csv
 
@@ -307,15 +308,19 @@ def test_a_damaged_hold_is_not_taken_for_none(store, r):
         store.build()
 
 
-def test_a_damaged_parse_cache_is_replaced(tmp_path, monkeypatch):
+def test_a_damaged_cache_is_replaced(emptied, tmp_path, monkeypatch):
+    shutil.copytree(os.environ["XDG_CACHE_HOME"], tmp_path / "cache")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    warehouse = Warehouse(tmp_path / "warehouse").build(counts(tmp_path / "r" / "a" / "math.csv").parents[1])
-    [cache] = (tmp_path / "cache" / "evalhouse").iterdir()
+    name = Project.find(None, "duckdb").our_digest
+    cache, empty = (tmp_path / "cache" / "evalhouse" / f"{name}.{kind}.gz" for kind in ("msgpack", "duckdb"))
+    empty.write_bytes(empty.read_bytes()[:5000])
     for number, damaged in enumerate([cache.read_bytes()[:5000], gzip.compress(b"no parse")], 1):
         cache.write_bytes(damaged)
         counts(tmp_path / "r" / "a" / "math.csv", number)
-        assert warehouse.build().value("select value from pass_at(1)") == number / 4
+        assert cli("build", tmp_path / "r", "-w", tmp_path / "new").returncode == 0
+        assert Warehouse(tmp_path / "new").value("select value from pass_at(1)") == number / 4
         assert b"model.evalhouse.scores" in gzip.decompress(cache.read_bytes())
+    assert b"DUCK" in gzip.decompress(empty.read_bytes())[:20]
 
 
 def test_folders_and_warehouses_without_permission(tmp_path):

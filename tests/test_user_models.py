@@ -77,3 +77,21 @@ def test_mending_them_clears_the_rejections(warehouse):
     (models / "bad ref.sql").unlink()
     assert warehouse.build().result.exit_code == 0
     assert tables(warehouse) == {"best", "broken", "after_broken", "doubted"}
+
+
+def test_an_edit_runs_that_model_and_its_dependants(warehouse):
+    write(warehouse.folder.parent / "ours" / "models" / "broken.sql", "select 7 as z")
+    assert set(warehouse.build().result.node_seconds) == {"model.evalhouse.broken", "model.evalhouse.after_broken"}
+    assert warehouse.rows("select z from after_broken") == [(7,)]
+
+
+def test_hooks_and_ephemeral_models_work_build_after_build_and_a_deleted_model_goes(warehouse):
+    models = warehouse.folder.parent / "ours" / "models"
+    (models / "after_broken.sql").unlink()
+    write(models / "runs_only.sql", "{{ config(materialized='ephemeral') }} select run from {{ ref('runs') }}")
+    hook = "{{ config(materialized='replaced_table', post_hook='update {{ this }} set n = -n') }}"
+    write(models / "counted.sql", hook + " select count(*) as n from {{ ref('runs_only') }}")
+    assert warehouse.build().value("from counted") == -1
+    write_counts(warehouse.folder.parent / "results" / "two" / "b.csv", [(4, 3)])
+    assert warehouse.build().value("from counted") == -2
+    assert tables(warehouse) == {"best", "broken", "doubted", "counted"}

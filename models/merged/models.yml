@@ -25,3 +25,8 @@ models:
   - name: all_sides
     description: "One row per side of a possible comparison: a configuration or a run, at one step, on one benchmark or
       suite."
+  - name: all_slice_estimates
+    description: "The rows of marts.slice_scores without names or intervals, which would double their size."
+    data_tests:
+      - grain:
+          arguments: {columns: [evaluation_id, slice, metric, k], in_scope: true}

@@ -13,7 +13,7 @@ scores as (
         basis,
         value - lag(value) over (partition by evaluation_id, metric, basis order by k) as rise
     from {{ ref('scores') }}
-    where {{ has_status('config', ['in_scope']) }}
+    where {{ is_just_merged('config') }}
 )
 
 select * from scores

@@ -2,7 +2,7 @@
 {% test grain(model, columns, in_scope=false) %}
     with hashed as not materialized (
         select *, hash({{ columns | join(', ') }}) as key_hash from {{ model }}
-        {% if in_scope %}where {{ has_status('config', ['in_scope']) }}{% endif %}
+        {% if in_scope %}where {{ is_just_merged('config') }}{% endif %}
     )
 
     select {{ columns | join(', ') }}

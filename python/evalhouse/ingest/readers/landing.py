@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,10 +17,12 @@ from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.store.ledger import insert
 from evalhouse.store.schema import Connection, landed_tables
 
-_FLUSH_BYTES = 96 * 2**20
+_FLUSH_BYTES = 48 * 2**20
 # What an array costs beyond its buffers, which is most of the cost of a small file.
 _BYTES_PER_ARRAY = 2_000
 _ROWS_PER_BATCH = 50_000
+
+_Batches = dict[tuple[str, tuple[str, ...]], list[pa.Table]]
 
 
 class Cluster(Protocol):
@@ -41,23 +44,32 @@ class Landing:
         self.next_part_id = next_part_id
         self.schemas = {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for name in landed_tables(db)}
         self.changed: set[str] = set()
-        self._batches: dict[tuple[str, tuple[str, ...]], list[pa.Table]] = defaultdict(list)
+        self._batches: _Batches = defaultdict(list)
         self._n_bytes = 0
+        self._writing: Future[None] | None = None
 
     def add(self, table: str, batch: pa.Table) -> None:
         if batch.num_rows:
             self._batches[table, tuple(batch.schema.names)].append(batch)
             self._n_bytes += batch.get_total_buffer_size() + _BYTES_PER_ARRAY * batch.num_columns
         if self._n_bytes > _FLUSH_BYTES:
-            self.flush()
+            # DuckDB compresses these rows while the next are read.
+            self._writing = ThreadPoolExecutor(1).submit(self._write, self._take())
 
     def flush(self) -> None:
-        for (table, _), batches in self._batches.items():
+        self._write(self._take())
+
+    def _take(self) -> _Batches:
+        if self._writing:
+            self._writing.result()
+        batches, self._batches, self._n_bytes = self._batches, defaultdict(list), 0
+        return batches
+
+    def _write(self, waiting: _Batches) -> None:
+        for (table, _), batches in waiting.items():
             rows = pa.concat_tables(batches)
             insert(self._db, table, rows.combine_chunks() if len(batches) > 64 else rows)
             self.changed.add(table)
-        self._batches.clear()
-        self._n_bytes = 0
 
     def remove(self, load_ids: Sequence[int]) -> None:
         """Delete every row that these loads brought."""
@@ -130,6 +142,8 @@ class Load:
         }
         if table == "question_counts":
             limits.check_samples(pc.max(arrays["n"]).as_py() or 0)
+            numbers = pa.array(np.arange(n_rows, dtype=np.int32))
+            arrays |= {"position": numbers, "position_offset": pc.subtract(numbers, arrays["position"])}
         self._landing.add(table, pa.table(arrays))
 
     def finish(self) -> None:

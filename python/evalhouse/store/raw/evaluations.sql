@@ -89,14 +89,17 @@ create table if not exists raw.question_counts (
     question varchar,
     question_hash bigint,
     n integer,
-    correct integer
+    correct integer,
+    -- A question's place in its part is `position` less this. One counts up and one repeats, so neither takes room.
+    position_offset integer
 );
 
 -- Question counts that Spark wrote as Parquet: one folder, under the warehouse's `questions`, for each load.
 create table if not exists raw.question_folders (load_id integer, folder varchar);
 
 -- The rows of those folders. A build that has any replaces this view.
-create view if not exists raw.external_counts as select * exclude (load_id) from raw.question_counts where false;
+create view if not exists raw.external_counts as
+select * exclude (load_id, position_offset) from raw.question_counts where false;
 
 create table if not exists raw.samples (
     load_id integer,

@@ -1,9 +1,6 @@
 models:
   - name: slice_scores
     description: "One row per evaluation, slice, metric and k."
-    data_tests:
-      - grain:
-          arguments: {columns: [evaluation_id, slice, metric, k], in_scope: true}
     columns:
       - name: evaluation_id
         data_type: bigint

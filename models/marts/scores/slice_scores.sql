@@ -1,1 +1,0 @@
-{{ published_scores(sliced=true) }}
