@@ -1,31 +1,9 @@
 {#
-    A query: the runs on a card, oldest first, from the parameters `names` and `baseline`. A parent comes from
-    `lineage` in evalhouse.yml, or else the run label `parent`. The base is the oldest ancestor; a run with
-    none takes the first that was named.
+    A query: the runs on a card, oldest first, from the parameters `names` and `baseline`. The base is the oldest
+    ancestor; a run with none takes the first that was named.
 #}
 {% macro card_runs() -%}
     with recursive
-
-    stated as (
-        select entry.key as child, entry.value as parent, 1 as precedence
-        from (select unnest(map_entries({{ setting('lineage', 'map(varchar, varchar)') }}), recursive := true)) as entry
-
-        union all
-
-        select unnest([runs.run, runs.config]), labels.value, 2
-        from {{ ref('run_labels') }} as labels
-        inner join {{ ref('all_runs') }} as runs on labels.run = runs.run
-        where labels.label = 'parent'
-    ),
-
-    parents as (
-        select stated.child, min(stated.parent) as parent
-        from stated
-        where stated.child != stated.parent
-        group by stated.child, stated.precedence
-        having count(distinct stated.parent) = 1
-        qualify stated.precedence = min(stated.precedence) over (partition by stated.child)
-    ),
 
     -- Each line runs from an ancestor down to a named run.
     lines as (
@@ -35,7 +13,7 @@
 
         select list_prepend(parents.parent, lines.line)
         from lines
-        inner join parents on lines.line[1] = parents.child
+        inner join {{ ref('run_parents') }} as parents on lines.line[1] = parents.child
         where not list_contains(lines.line, parents.parent)
     ),
 

@@ -25,3 +25,7 @@ models:
   - name: all_sides
     description: "One row per side of a possible comparison: a configuration or a run, at one step, on one benchmark or
       suite."
+  - {name: config_labels, description: "One row per configuration and label on which its runs agree."}
+  - name: run_parents
+    description: "One row per run or configuration that has one parent: from `lineage` in evalhouse.yml, or else the run
+      label `parent`."

@@ -1,22 +1,13 @@
 with
 
--- A configuration's labels are those on which its runs agree.
-labels as (
-    select runs.config, known.label, min(known.value) as value
-    from {{ ref('run_labels') }} as known
-    inner join {{ ref('all_runs') }} as runs on known.run = runs.run
-    where known.label = lower(label) or not list_contains(ignoring, known.label)
-    group by runs.config, known.label
-    having count(distinct known.value) = 1
-),
-
 configs as (
     select
         labels.config,
         min(labels.value) filter (where labels.label = lower(label)) as value,
         string_agg(labels.label || '=' || labels.value, ', ' order by labels.label)
         filter (where labels.label != lower(label)) as shared
-    from labels
+    from {{ ref('config_labels') }} as labels
+    where labels.label = lower(label) or not list_contains(ignoring, labels.label)
     group by labels.config
 ),
 

@@ -1,19 +1,11 @@
-with labels as (
-    select r.config, l.label, min(l.value) as value
-    from marts.run_labels as l
-    join marts.runs as r using (run)
-    where l.label not in ('group', 'note', 'parent', 'base', 'credit', 'simulated')
-    group by all
-    having count(distinct l.value) = 1
-),
-
-configs as (
+with configs as (
     select
         config,
         min(value) filter (label = 'init') as init,
         min(value) filter (label = 'm') as m,
         string_agg(label || '=' || value, ', ' order by label) filter (label not in ('init', 'm')) as others
-    from labels
+    from merged.config_labels
+    where label not in ('group', 'note', 'parent', 'base', 'credit', 'simulated')
     group by config
     having init is not null and m is not null
 )
