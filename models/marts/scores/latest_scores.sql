@@ -8,9 +8,8 @@ select
     means.k,
     means.value,
     means.partial_value,
-    -- One seed has no interval for its recipe, so it shows its checkpoint's.
     {%- for name in ['se', 'ci_low', 'ci_high'] %}
-    case when means.n_seeds_expected = 1 then scores.{{ name }} else means.{{ name }} end as {{ name }},
+    {{ shown_error(name, 'means', 'scores') }} as {{ name }},
     {%- endfor %}
     means.n_seeds,
     means.n_seeds_expected,
