@@ -234,6 +234,15 @@ def test_text_stays_text_and_empty_sections_are_left_out(browser, odd, tmp_path)
         assert report.texts(".answer")[-1] == "1 rejection"
 
 
+def test_a_configuration_gets_the_card_unless_its_seeds_have_different_parents(tmp_path):
+    parents = {"base": ["", ""], "sft": ["base", "base"], "rl": ["sft", "sft"], "torn": ["base", "sft"]}
+    runs = [(f"{config}{seed}", config, seed, pair[seed]) for config, pair in parents.items() for seed in (0, 1)]
+    write_csv(tmp_path / "in" / "b.csv", "run,config,seed,question,n,correct", [(*r[:3], "q", 4, 1) for r in runs])
+    write_csv(tmp_path / "in" / "parents.csv", "run,parent", [(r[0], r[3]) for r in runs if r[3]])
+    warehouse = Warehouse(tmp_path / "warehouse").build(tmp_path / "in")
+    assert warehouse.column("select name from report.leaf_runs order by name") == ["rl", "torn0", "torn1"]
+
+
 def test_a_plot_keeps_text_as_text(odd, tmp_path):
     path = evalhouse.save_plot("pass-at-k", tmp_path / "odd.svg", odd.folder, highlight=ODD, title=ODD[3])
     texts = list(ElementTree.parse(path).getroot().itertext())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from importlib.resources import files
 
+from evalhouse.errors import EvalhouseError
 from evalhouse.present.answers.calls import call, require_runs, sql_value
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.sqltext import literal
@@ -16,6 +17,8 @@ _NOT_FACTORS = ("group", "note", "parent", "base", "credit", "simulated")
 
 class Subjects:
     def __init__(self, db: Connection, cards: Sequence[str] = ()) -> None:
+        if not db.sql("from duckdb_views() where schema_name = 'report'").fetchall():
+            raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it first.")
         require_runs(db, *cards)
         self.db = db
         self._named_cards = list(dict.fromkeys(cards))
@@ -36,22 +39,8 @@ class Subjects:
     @cached_property
     def cards(self) -> list[str]:
         """Those asked for, or else the first few that have a parent and no child, tested ones first."""
-        return self._named_cards or [
-            name
-            for (name,) in self.db.sql(f"""
-                with lineage as (
-                    select unnest(map_entries(value::map(varchar, varchar)), recursive := true)
-                    from raw.settings where key = 'lineage'
-                    union
-                    select r.config, l.value from marts.run_labels as l join marts.runs as r using (run)
-                    where l.label = 'parent'
-                )
-                select key from lineage
-                join marts.evaluations as e on key in (e.run, e.config) and not e.is_partial
-                where key not in (select value from lineage)
-                group by key order by bool_or(e.has_counts) desc, key limit {_MAX_CARDS}
-            """).fetchall()
-        ]
+        leaves = f"select name from report.leaf_runs order by has_counts desc, name limit {_MAX_CARDS}"
+        return self._named_cards or [name for (name,) in self.db.sql(leaves).fetchall()]
 
     @cached_property
     def is_demo(self) -> bool:
@@ -80,9 +69,7 @@ class Subjects:
 
     def query(self, chart: str) -> str | None:
         """A chart's SQL, or None where there is nothing to call its function on."""
-        sql = _read(chart)
-        if "join points" in sql:
-            return f"{_read('icl-points')}\n\n{sql}"
+        sql = (files(__package__) / "queries" / f"{chart}.sql").read_text(encoding="utf-8").strip()
         if "{matches}" in sql:
             factors = [name for name, values in self.labels.items() if len(values) > 1 and name not in _NOT_FACTORS]
             calls = [
@@ -97,7 +84,3 @@ class Subjects:
         if "{runs}" in sql:
             return sql.replace("{runs}", sql_value(self.cards)) if self.cards else None
         return sql
-
-
-def _read(name: str) -> str:
-    return (files(__package__) / "queries" / f"{name}.sql").read_text(encoding="utf-8").strip()

@@ -1,7 +1,6 @@
 select
-    suite, task, size, coalesce(point, tokens || ' tokens') as point, arm, tokens, m, count(*) as n_seeds,
-    round(avg(value), 5) as value, round(min(value), 5) as seed_min, round(max(value), 5) as seed_max
-from marts.icl_mcurves
-left join points using (arm, size, tokens)
-group by all
+    suite, task, size, coalesce(point, tokens || ' tokens') as point, arm, tokens, m, n_seeds,
+    round(mean, 5) as value, round(seed_min, 5) as seed_min, round(seed_max, 5) as seed_max
+from report.icl_mcurve_means
+left join report.icl_point_names using (arm, size, tokens)
 order by arm, m
