@@ -9,6 +9,7 @@ selectors:
             - {method: config.materialized, value: view, indirect_selection: empty}
             - {method: config.materialized, value: stored_function, indirect_selection: empty}
             - {method: resource_type, value: unit_test, indirect_selection: empty}
+            - {method: resource_type, value: exposure, indirect_selection: empty}
             - {method: tag, value: dry_run, indirect_selection: empty}
             - {method: fqn, value: evalhouse.user, indirect_selection: empty}
   - name: icl

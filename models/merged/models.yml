@@ -30,3 +30,7 @@ models:
     data_tests:
       - grain:
           arguments: {columns: [evaluation_id, slice, metric, k], in_scope: true}
+  - {name: config_labels, description: "One row per configuration and label on which its runs agree."}
+  - name: run_parents
+    description: "One row per run or configuration that has one parent: from `lineage` in evalhouse.yml, or else the run
+      label `parent`."
