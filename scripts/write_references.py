@@ -34,7 +34,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def models(folder: str) -> list[dict[str, Any]]:
     paths = (ROOT / "models" / folder).rglob("*.yml")
-    found = [model for path in paths for model in yaml.safe_load(path.read_bytes())["models"]]
+    found = [model for path in paths for model in yaml.safe_load(path.read_bytes()).get("models", [])]
     return sorted(found, key=lambda model: model["name"])
 
 
