@@ -29,7 +29,7 @@
         -- With more questions than the usual ones, one can score lower and still be ahead on those that both have.
         case
             when ranked.name = ranked.leader then true
-            when p_holm is not null then not {{ ref('is_significant') }}(p_holm) or (tests.diff > 0) = ranked.higher_is_better
+            when p_holm is not null then not {{ is_significant('p_holm') }} or (tests.diff > 0) = ranked.higher_is_better
         end as is_tied_with_leader,
         ranked.n_questions,
         ranked.higher_is_better,

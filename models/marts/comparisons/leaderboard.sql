@@ -1,5 +1,5 @@
 with
 
-ranked as materialized (select * from {{ ref('ranked_sides') }}(1, null, null))
+ranked as materialized (select * from {{ ranked_by_default() }})
 
 {{ leaderboard(ref('benchmark_leader_tests')) }}

@@ -81,7 +81,7 @@ select
     pairs.welch_df as df,
     case when quantiles.t is not null then greatest(pairs.diff - quantiles.t * pairs.se, -1e0) end as ci_low,
     case when quantiles.t is not null then least(pairs.diff + quantiles.t * pairs.se, 1e0) end as ci_high,
-    {{ ref('t_p_value') }}(pairs.diff / nullif(pairs.se, 0), pairs.welch_df) as p_value,
+    {{ t_p_value('pairs.diff / nullif(pairs.se, 0)', 'pairs.welch_df') }} as p_value,
     pairs.variance_borrowed_for
 from pairs
 left join quantiles on pairs.welch_df = quantiles.df

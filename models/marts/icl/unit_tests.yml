@@ -12,3 +12,18 @@ unit_tests:
         - {n_seeds: 4, half_width: 0.25, ci_low: 0.25, ci_high: 0.75}
         - {n_seeds: 2, half_width: 2, ci_low: 0, ci_high: 1}
         - {n_seeds: 1, half_width: null, ci_low: null, ci_high: null}
+
+  - name: a_gap_is_welchs_between_checkpoints_of_like_tokens
+    description: By hand, se = √(1/16 / 4 + 0 / 2) with 3 degrees of freedom, and t is set to 2. Arm c is too far on.
+    model: icl_gaps
+    overrides: {macros: {t_values: "select 3 as df, 2e0 as t", t_p_value: "null"}}
+    given:
+      - input: ref('int_icl_means')
+        rows:
+          - {arm: a, tokens: 100, n_seeds: 4, mean: 0.5, seed_variance: 0.0625}
+          - {arm: b, tokens: 101, n_seeds: 2, mean: 0.25, seed_variance: 0}
+          - {arm: c, tokens: 110, n_seeds: 2, mean: 0.25, seed_variance: 0}
+    expect:
+      rows:
+        - {arm_a: a, arm_b: b, diff: 0.25, se: 0.125, df: 3, ci_low: 0, ci_high: 0.5}
+        - {arm_a: b, arm_b: a, diff: -0.25, se: 0.125, df: 3, ci_low: -0.5, ci_high: 0}
