@@ -49,7 +49,6 @@ models:
       +schema: merged
       +materialized: incremental
       +incremental_strategy: append
-      +on_schema_change: fail
       +pre-hook: "{{ delete_outdated_families() }}"
     benchmarks:
       +schema: merged
@@ -59,7 +58,7 @@ models:
       +materialized: replaced_table
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
-      scores: {<<: *merged, +schema: marts}
+      scores: {<<: *merged, +schema: marts, +on_schema_change: fail}
     audit:
       +schema: audit
       +materialized: view

@@ -14,7 +14,7 @@ from evalhouse import connect
 QUERY = "from pass_at(10)"
 
 
-def time_pass_at(bench: Bench, source: Path, warehouse: Path, size: str, target: str) -> None:
+def time_pass_at(bench: Bench, source: Path, warehouse: Path, size: str, target: str, open_target: str) -> None:
     with connect(warehouse) as db:
         ours = db.execute(f"select sum(value), sum(se) {QUERY} where step > 0").fetchall()[0]
         connected = timed(lambda: db.sql(QUERY).to_arrow_table())
@@ -28,4 +28,6 @@ def time_pass_at(bench: Bench, source: Path, warehouse: Path, size: str, target:
     command = timed(lambda: evalhouse("sql", QUERY, "-w", warehouse), repeats=7)
     for name, seconds in scripts.items():
         bench.sooner(f"`evalhouse sql`, pass@10{size}", command, name, seconds, target)
-    bench.sooner(f"pass@10 on an open connection{size}", connected, "the faster script", min(scripts.values()), "10x")
+    bench.sooner(
+        f"pass@10 on an open connection{size}", connected, "the faster script", min(scripts.values()), open_target
+    )

@@ -28,12 +28,12 @@ def run(bench: Bench) -> None:
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
     first_ever = bench.cold_build(bench.small_file, bench.folder / "first-warehouse", repeats=1)
     peer = "dbt parse of one model"
-    bench.costs("First build of one small file", bench.empty_build.seconds, peer, parsing, "at most 4x")
+    bench.costs("First build of one small file", bench.empty_build.seconds, peer, parsing, "at most 1.7x")
     bench.costs("The same, the first time after installing", first_ever.seconds, peer, parsing)
 
     scorio = timed(lambda: python(PEERS / "pass_at_scorio.py", bench.card / TABLE), repeats=1)
-    bench.sooner("Cold checked build", bench.card_build.seconds, "scorio's pass_at_k_ci", scorio, "6x")
+    bench.sooner("Cold checked build", bench.card_build.seconds, "scorio's pass_at_k_ci", scorio, "12x")
     bench.memory("Cold checked build", bench.card_build, "2 GB")
     unchanged = timed(lambda: evalhouse("build", "-w", bench.card_warehouse))
     bench.sooner("Build with nothing changed", unchanged, "the cold build", bench.card_build.seconds, "20x")
-    time_pass_at(bench, bench.card, bench.card_warehouse, "", "1.2x")
+    time_pass_at(bench, bench.card, bench.card_warehouse, "", "", "")

@@ -1,10 +1,12 @@
 """Ten times the card's size, a tight memory limit, and inputs of other shapes."""
 
 import shutil
+from functools import partial
 
 from benchmarks.answers import time_pass_at
 from benchmarks.harness import Bench, evalhouse, timed, watched
-from benchmarks.inputs import counts_table
+from benchmarks.inputs import counts_table, next_checkpoint
+from evalhouse import connect
 
 # Each has about as many counts as the card.
 _SHAPES = {
@@ -18,14 +20,27 @@ _SHAPES = {
 def run(bench: Bench) -> None:
     card, large = bench.card_build, bench.large_build
     bench.costs("Cold build, ten times the size", large.seconds, "the card's size", card.seconds, "at most 8x")
-    bench.memory("Cold build, ten times the size", large, "4 GB")
-    time_pass_at(bench, bench.large, bench.large_warehouse, ", ten times the size", "5x")
+    bench.memory("Cold build, ten times the size", large, "2 GB")
+    size = (bench.large_warehouse / "current" / "evalhouse.duckdb").stat().st_size
+    with connect(bench.large_warehouse) as db:
+        [(n_counts,)] = db.sql("select count(*) from marts.question_scores").fetchall()
+    print(f"| Its file | {size / n_counts:.1f} bytes a count | | | | at most 7 |")
+    time_pass_at(bench, bench.large, bench.large_warehouse, ", ten times the size", "3x", "12x")
+    ranks, nothing = (
+        timed(partial(evalhouse, "sql", query, "-w", bench.large_warehouse), repeats=7)
+        for query in ("from marts.leaderboard", "select 1")
+    )
+    bench.costs("`evalhouse sql`, the leaderboard, ten times the size", ranks, "`select 1`", nothing, "at most 2x")
 
     copy = shutil.copytree(bench.large_warehouse, bench.folder / "refreshed", symlinks=True)
-    files = [shutil.copytree(bench.small_file.parent, bench.folder / f"new-{i}") for i in range(3)]
-    refresh = timed(lambda: evalhouse("build", files.pop(), "-w", copy), repeats=3)
-    work = "One new evaluation, ten times the size"
-    bench.costs(work, refresh, "an empty build", bench.empty_build.seconds, "at most 1.5x")
+    runs, empty = [], []
+    for number in range(3):
+        source = next_checkpoint(bench.card, bench.folder / f"new-{number}", number)
+        runs.append(watched("-m", "evalhouse", "build", source, "-w", copy))
+        empty.append(bench.cold_build(bench.small_file, bench.folder / "small-again", repeats=1))
+    work = "One more checkpoint of an existing run, ten times the size"
+    bench.costs(work, sorted(runs)[1].seconds, "an empty build", sorted(empty)[1].seconds, "at most 1.5x")
+    bench.memory(work, max(runs, key=lambda run: run.gigabytes), "2 GB")
     shutil.rmtree(copy)
 
     (config := bench.folder / "tight.yml").write_text("memory_limit: 300MB")

@@ -25,6 +25,17 @@ def repeat_card(card: Path, folder: Path, times: int) -> None:
                 writer.write_table(rows)
 
 
+def next_checkpoint(card: Path, folder: Path, number: int) -> Path:
+    """One of the card's runs at a later step, on all its tests, with the results of its first rows."""
+    rows = pq.ParquetFile(card / TABLE).read_row_group(number)
+    rows = rows.filter(pc.equal(rows["run"], rows["run"][0]))
+    rows = rows.take([rows["test"].index(test).as_py() for test in pc.unique(rows["test"])])
+    rows = rows.set_column(rows.schema.get_field_index("step"), "step", pa.repeat(99_000, len(rows)))
+    folder.mkdir()
+    pq.write_table(rows, folder / "evals.parquet")
+    return folder
+
+
 def counts_table(path: Path, *, configs: int, seeds: int, questions: int, n: tuple[int, int]) -> Path:
     """One flat table of counts, with each question's n drawn from a range."""
     rng = np.random.default_rng(0)

@@ -18,6 +18,12 @@ from evalhouse.settings.config import Config
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by `make docs`, from {}. Do not edit. -->"
+EXIT_CODES = (
+    "Done, or nothing to do.",
+    "Failed, and nothing changed.",
+    "Wrong usage, or a mistake in `evalhouse.yml`.",
+    "Rejections stand, or a build was published but its export or a Hub source failed.",
+)
 
 
 def prose(text: str) -> str:
@@ -88,8 +94,9 @@ def commands_page() -> Iterator[str]:
         "Every command takes `-w DIR` or `--warehouse DIR` after its name. The default is `$EVALHOUSE_WAREHOUSE`,\n"
         "else `./warehouse`. Results go to stdout, and progress to stderr."
     )
-    codes = ("Done, or nothing to do", "Failed, and nothing changed", "Wrong usage", "Published, but rejections stand")
-    yield table(("Exit code", "Meaning"), [(str(code), meaning) for code, meaning in enumerate(codes)])
+    yield "## Exit codes"
+    yield table(("Code", "Meaning"), [(str(code), meaning) for code, meaning in enumerate(EXIT_CODES)])
+    yield "`evalhouse dbt` passes on dbt's own."
     for name in COMMANDS:
         module = import_module(f"evalhouse.cli.commands.{name}")
         parser = argparse.ArgumentParser(add_help=False)

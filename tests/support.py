@@ -103,8 +103,8 @@ def content(warehouse, columns=None, audit=False):
 
     `columns` chooses the marts, and gives each one's select list. `audit` adds the audit tables that hold no history.
     """
-    query = "select table_name from information_schema.tables where table_schema = 'marts' or (? and table_schema = 'audit')"
-    tables = set(warehouse.column(query, audit)) - {"builds", "files"}
+    query = "select table_name from information_schema.tables where table_schema in ('marts', ?)"
+    tables = set(warehouse.column(query, "audit" if audit else "marts")) - {"builds", "files"}
     return {
         table: [
             tuple(round(cell + OFF_A_TIE, 9) if isinstance(cell, float) else cell for cell in row)

@@ -1,12 +1,12 @@
 {{ config(
     materialized='incremental',
-    pre_hook="{{ delete_missing('pair_id', ref('ranked_sides') ~ '(1, null, null)') }}"
+    pre_hook="{{ delete_missing('pair_id', ranked_by_default()) }}"
 ) }}
 
 with
 
 followers as materialized (
-    select * from {{ ref('ranked_sides') }}(1, null, null)
+    select * from {{ ranked_by_default() }}
     where is_follower and {{ is_new('pair_id') }} and {{ is_last_batch() }}
 )
 

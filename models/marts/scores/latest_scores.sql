@@ -1,3 +1,10 @@
+with
+
+means as (select * from {{ ref('seed_means') }} where {{ is_just_merged('config') }}),
+
+-- A configuration may stand on its starting model, which is in scope with it.
+scores as (select * from {{ ref('scores') }} where {{ is_just_merged('config') }})
+
 select
     means.config,
     means.step,
@@ -24,9 +31,9 @@ select
     latest.has_usual_questions,
     latest.shortfall as note
 from {{ ref('all_sides') }} as latest
-inner join {{ ref('seed_means') }} as means
+inner join means
     on latest.name = means.config and {{ same('latest', 'means', ['step', 'benchmark', 'protocol', 'grader']) }}
-left join {{ ref('scores') }} as scores
+left join scores
     on latest.members[1].evaluation_id = scores.evaluation_id and {{ same('means', 'scores', ['metric', 'k']) }}
-where latest.is_config and latest.is_last and not latest.is_suite and {{ has_status('latest.name', ['in_scope']) }}
+where latest.is_config and latest.is_last and not latest.is_suite and {{ is_just_merged('latest.name') }}
 order by latest.side_id, means.metric, means.k

@@ -1,4 +1,4 @@
-"""The process in which dbt runs, as it keeps a database locked while it is loaded. It serves one build after another."""
+"""The process in which dbt runs, for one build after another. dbt is slow to import, and keeps global state."""
 
 import gc
 import os

@@ -23,7 +23,8 @@ _EVERY_FAMILY_IS_BUILT = "test.evalhouse.every_family_is_built"
 _RECORD_INCUMBENTS = """
     create temp table published as from merged.all_incumbents;
     delete from raw.incumbents as held where hash(held) not in (select hash(published) from published);
-    insert into raw.incumbents from published where hash(published) not in (select hash(held) from raw.incumbents as held)
+    insert into raw.incumbents
+    from published where hash(published) not in (select hash(held) from raw.incumbents as held)
 """
 
 
