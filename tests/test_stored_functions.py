@@ -7,10 +7,12 @@ from support import REPOSITORY, on_oldest_duckdb
 A, B = "'extended_unified_mixed-2.14B_m8'", "'extended_unified_mixed-2.14B_m0'"
 QUERIES = {
     "compare": f"from compare({A}, {B}, k := 4)",
-    "test_contests": "from compare('sim-rlvr-v2', 'sim-base', benchmark := 'math500', cluster := 'level')",
+    "test_comparisons": "from compare('sim-rlvr-v2', 'sim-base', benchmark := 'math500', cluster := 'level')",
     "compare_questions": "from compare_questions('sim-rlvr-v2', 'sim-base', benchmark := 'AIME')",
     "crossover": "from crossover('sim-rlvr-v2', 'sim-base', benchmark := 'aime24')",
     "leaderboard_at": "from leaderboard_at(4) union all from marts.leaderboard",
+    "ranked_sides": "select name, rank, leader from ranked_sides(1, null, null) order by side_id",
+    "is_significant": "select is_significant(0.049), is_significant(0.05)",
     "matched": "from matched('m', baseline := 0)",
     "trend": f"from trend({A})",
     "best_checkpoint": "from best_checkpoint('sim-rlvr-v2', slice := 'L3-5')",

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+import pyarrow as pa
+
 from evalhouse.errors import BadFileError, EvalhouseError, NotAResultError
 from evalhouse.ingest.changes import UNREADABLE, Changes
 from evalhouse.ingest.digests import Digests
@@ -88,6 +90,8 @@ def ingest(
         if files[new].status == "loaded":
             files.pop(old, None)
     landing.remove(list(loads - {entry.load_id for entry in files.values()}))
+    # dbt's process needs that memory next.
+    pa.default_memory_pool().release_unused()
     standing = {path for path, entry in files.items() if entry.status == "rejected"}
     standing -= {entry.path for _, entry in changes.to_read}
     changed = set(landing.changed)

@@ -10,8 +10,8 @@ from evalhouse.pipeline.workers import Message, Server
 
 
 def _import_great_expectations() -> Any:
-    """Without Spark, and without scipy.stats until something asks for it. They are a third of its import time."""
-    sys.modules["pyspark"] = None  # type: ignore[assignment]
+    """Without Spark and SQLAlchemy, and without scipy.stats until it is used. They are a third of its import time."""
+    sys.modules.update(dict.fromkeys(("pyspark", "sqlalchemy")))  # type: ignore[arg-type]
     if (spec := importlib.util.find_spec("scipy.stats")) and spec.loader:
         spec.loader = importlib.util.LazyLoader(spec.loader)
         stats = vars(sys.modules["scipy"])["stats"] = sys.modules["scipy.stats"] = importlib.util.module_from_spec(spec)
