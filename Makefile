@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 VENV ?= .venv
 BIN := $(VENV)/bin
 # `make test EXTRAS=dev,spark` also tests Spark.
@@ -54,5 +54,5 @@ docs: $(VENV)/.installed
 
 # Needs uv.
 lock:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --all-extras --universal --upgrade \
 		--no-header --no-annotate --quiet --output-file requirements.lock
