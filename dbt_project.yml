@@ -1,6 +1,6 @@
 name: evalhouse
 profile: evalhouse
-require-dbt-version: ">=1.11.0,<1.12.0"
+require-dbt-version: ">=1.12.0,<1.13.0"
 
 test-paths: [tests/dbt]
 

@@ -22,7 +22,7 @@ def test_udfs_are_the_exact_fractions_rounded_once():
 def test_stored_scalar_is_the_udfs_twin(demo):
     n, c, k = map(list, zip(*random_cases(600, seed=2), strict=True))
     stored = demo.column("select pass_at_k(n, c, k) from (select unnest(?) n, unnest(?) c, unnest(?) k)", n, c, k)
-    assert stored == pytest.approx(list(map(pass_at_k, n, c, k)), abs=1e-13)
+    assert stored == pytest.approx(list(map(pass_at_k, n, c, k, strict=True)), abs=1e-13)
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def drop_secrets(settings: Any, name: str = "") -> Any:
     if isinstance(settings, list):
         # In a command line, a value is named by the option before it.
         names = [item if isinstance(item, str) and item.startswith("--") else name for item in [None, *settings]]
-        return list(map(drop_secrets, settings, names))
+        return list(map(drop_secrets, settings, names, strict=False))
     if isinstance(settings, str):
         return _stand_in(name, settings) if is_secret(name, settings) else scrub_text(settings)
     return settings
@@ -144,7 +144,7 @@ def _drop_from_json(text: str) -> str:
         if start >= done:
             try:
                 settings, end = json.JSONDecoder().raw_decode(text, start)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 break
             kept = drop_secrets(settings)
             pieces += [text[done:start], text[start:end] if kept == settings else json.dumps(kept)]
@@ -152,7 +152,7 @@ def _drop_from_json(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def scrub_rows(table: str, rows: "pa.Table") -> "pa.Table":
+def scrub_rows(table: str, rows: pa.Table) -> pa.Table:
     """Rows of a raw table, less the labels that are secrets, and with the secrets in any other text hidden."""
     import pyarrow as pa  # Not above: a build with nothing to do never needs it.
     import pyarrow.compute as pc
@@ -170,7 +170,7 @@ def scrub_rows(table: str, rows: "pa.Table") -> "pa.Table":
     return rows
 
 
-def _suspects(texts: "pa.ChunkedArray") -> list[str]:
+def _suspects(texts: pa.ChunkedArray) -> list[str]:
     """The distinct texts that are worth a closer look. Of millions of rows, there are mostly none."""
     import pyarrow.compute as pc
 
@@ -178,7 +178,7 @@ def _suspects(texts: "pa.ChunkedArray") -> list[str]:
     return list(distinct.filter(pc.match_substring_regex(distinct, _HINTS)).to_pylist())
 
 
-def _scrub_column(scrub: Callable[[str], str], texts: "pa.ChunkedArray") -> "pa.ChunkedArray":
+def _scrub_column(scrub: Callable[[str], str], texts: pa.ChunkedArray) -> pa.ChunkedArray:
     import pyarrow as pa
     import pyarrow.compute as pc
 

@@ -16,7 +16,7 @@ _SHOWN_VALUES = 4
 _SHOWN_COLUMNS = 20
 
 
-def dry_run_lines(files: list["FilePreview"]) -> Iterator[str]:
+def dry_run_lines(files: list[FilePreview]) -> Iterator[str]:
     by_status: dict[str, list[FilePreview]] = defaultdict(list)
     for file in files:
         by_status[file.status].append(file)
@@ -24,7 +24,7 @@ def dry_run_lines(files: list["FilePreview"]) -> Iterator[str]:
     tallies = (f"{len(by_status[status]):,} {word}" for status, word in _WORDS.items())
     yield f"{count(len(files), 'file')} in {folder}: {', '.join(tallies)}."
 
-    def paths(some: Iterable["FilePreview"]) -> str:
+    def paths(some: Iterable[FilePreview]) -> str:
         return _some(file.path.removeprefix(folder) for file in some)
 
     yield from _section("Runs", _runs(by_status["loaded"]))
@@ -51,7 +51,7 @@ def _some(values: Iterable[object], most: int = _SHOWN_VALUES) -> str:
     return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
 
 
-def _runs(files: list["FilePreview"]) -> Iterator[str]:
+def _runs(files: list[FilePreview]) -> Iterator[str]:
     runs: dict[str, dict[str, set[Any]]] = defaultdict(lambda: defaultdict(set))
     for file in files:
         for result in file.results:
@@ -65,7 +65,7 @@ def _runs(files: list["FilePreview"]) -> Iterator[str]:
         yield f"{run} ({count(len(fields['file']), 'file')}): {'; '.join(facts)}"
 
 
-def _formats(files: list["FilePreview"]) -> Iterator[str]:
+def _formats(files: list[FilePreview]) -> Iterator[str]:
     """The files' formats, each with where its results' names come from."""
     kinds: dict[tuple[str | None, str], int] = defaultdict(int)
     for file in files:

@@ -34,7 +34,7 @@ class HubSource(NamedTuple):
     within: str
 
     @classmethod
-    def parse(cls, source: str) -> "HubSource":
+    def parse(cls, source: str) -> HubSource:
         if not (found := _SOURCE.fullmatch(source)):
             raise UsageError(f"{source}: expected hf://datasets/OWNER/NAME[@REVISION][/FOLDER]")
         return cls(found[1], found[2] and unquote(found[2]), found[3].strip("/"))
@@ -130,7 +130,7 @@ def _fetch(source: HubSource, mirror: Path) -> tuple[str, int]:
     return commit, len(wanted)
 
 
-def _list_files(api: "HfApi", source: HubSource, commit: str) -> dict[str, str]:
+def _list_files(api: HfApi, source: HubSource, commit: str) -> dict[str, str]:
     """The id of each result file's content. The `siblings` of a data set are cut short, so this pages its tree."""
     from huggingface_hub.errors import EntryNotFoundError
     from huggingface_hub.hf_api import RepoFile

@@ -46,7 +46,7 @@ class Request:
         pattern: str | None,
         column: Mapping[str, str] | None,
         config: StrPath | None,
-    ) -> "Request":
+    ) -> Request:
         names = source_names(sources)
         given = {
             "set": {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in (fields or {}).items()},

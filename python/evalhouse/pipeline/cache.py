@@ -17,7 +17,7 @@ def cached(name: str) -> bytes:
     """Empty if it is absent or damaged. It is kept gzipped for the checksum."""
     try:
         return gzip.decompress(_path(name).read_bytes())
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         return b""
 
 

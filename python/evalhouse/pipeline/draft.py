@@ -127,7 +127,7 @@ class Draft:
         }
         return [reason for reason, holds in reasons.items() if holds]
 
-    def _start_again(self, transform: "Transform") -> None:
+    def _start_again(self, transform: Transform) -> None:
         """Move the raw tables, if there are any, into an empty warehouse of today's models."""
         path, earlier = self._layout.draft / DATABASE, self._layout.draft / "earlier.duckdb"
         self._layout.draft.mkdir(exist_ok=True)
@@ -148,7 +148,7 @@ class Draft:
         return open_for_writing(path, self._memory_limit)
 
     def _ingest(
-        self, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], cluster: "Cluster | None"
+        self, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], cluster: Cluster | None
     ) -> None:
         # Only now, so that these imports overlap dbt's.
         from evalhouse.ingest.loading import ingest

@@ -34,7 +34,7 @@ class Project:
     users: dict[str, str]
 
     @classmethod
-    def find(cls, user_folder: str | None, engine: str) -> "Project":
+    def find(cls, user_folder: str | None, engine: str) -> Project:
         files = {name: OUR_PROJECT / name for name in ("dbt_project.yml", "profiles.yml", "selectors.yml")}
         for folder in _FOLDERS.values():
             files |= {path.relative_to(OUR_PROJECT).as_posix(): path for path in _files(OUR_PROJECT / folder, ".py")}
@@ -62,7 +62,7 @@ class Project:
         """The user's files that a message of dbt's names. It may leave out the top folder."""
         return {name for name in self.users if name[name.index(USER_FOLDER) :] in message}
 
-    def without(self, names: Collection[str]) -> "Project":
+    def without(self, names: Collection[str]) -> Project:
         files = {name: path for name, path in self.files.items() if name not in names}
         return replace(self, files=files, users={name: self.users[name] for name in self.users if name in files})
 

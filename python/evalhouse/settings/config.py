@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 import yaml
 from pydantic import BaseModel, Field, PositiveInt, ValidationError, field_validator, model_validator
@@ -114,10 +114,7 @@ class Config(Settings):
         return self.model_dump(mode="json", include=set(Settings.model_fields))
 
 
-Checked = TypeVar("Checked", bound=BaseModel)
-
-
-def checked(model: type[Checked], values: object, where: str) -> Checked:
+def checked[Checked: BaseModel](model: type[Checked], values: object, where: str) -> Checked:
     try:
         return model.model_validate(values)
     except ValidationError as error:

@@ -38,7 +38,7 @@ class Hold:
     builds: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, warehouse: Path) -> "Hold":
+    def read(cls, warehouse: Path) -> Hold:
         path = warehouse / NOTE
         if (hold := read_note(path, cls)) is None and path.exists():
             raise EvalhouseError(f"{path} is damaged. Put it back, or delete it to hold nothing back any more.")
@@ -55,10 +55,10 @@ class Hold:
     def covers(self, settings: dict[str, Any], project_digest: str) -> bool:
         return [settings, project_digest] in self.projects
 
-    def lifted(self) -> "Hold":
+    def lifted(self) -> Hold:
         return Hold(gone=self.gone, builds=self.builds)
 
-    def after_build(self, is_released: Callable[[str], bool]) -> "Hold":
+    def after_build(self, is_released: Callable[[str], bool]) -> Hold:
         """What is left once a build is published that has read a newer version of some paths, or forgotten them."""
         files = {path: versions for path, versions in self.files.items() if not is_released(path)}
         choices = [choice for choice in self.choices if not is_released(choice.key)]

@@ -24,7 +24,7 @@ class Layout:
     root: Path
 
     @classmethod
-    def at(cls, folder: StrPath | None) -> "Layout":
+    def at(cls, folder: StrPath | None) -> Layout:
         return cls(Path(folder or os.environ.get("EVALHOUSE_WAREHOUSE") or "warehouse").expanduser().resolve())
 
     @property

@@ -44,7 +44,7 @@ class Ledger:
     files: dict[str, FileEntry] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, db: Connection) -> "Ledger":
+    def read(cls, db: Connection) -> Ledger:
         def pairs(table: str) -> dict[str, Any]:
             return {key: json.loads(value) for key, value in db.execute(f"from raw.{table}").fetchall()}
 
@@ -81,7 +81,7 @@ def insert_rows(db: Connection, table: str, rows: list[dict[str, Any]]) -> None:
         insert(db, table, pa.Table.from_pylist(rows))
 
 
-def insert(db: Connection, table: str, rows: "pa.Table") -> None:
+def insert(db: Connection, table: str, rows: pa.Table) -> None:
     """Add rows to a raw table. Whatever comes from a file goes in this way, and so is scrubbed."""
     db.register("new_rows", scrub_rows(table, rows))
     db.execute(f"insert into raw.{table} by name from new_rows")

@@ -2,20 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from evalhouse.files import replacing
 
-Content = TypeVar("Content")
 
-
-def read_note(path: Path, shape: type[Content]) -> Content | None:
+def read_note[Content](path: Path, shape: type[Content]) -> Content | None:
     """None if it is absent or damaged. That suits a note that only saves work, and is then written anew."""
     import msgspec  # Not above: a query reads no note.
 
     try:
         return msgspec.convert(json.loads(path.read_bytes()), shape)
-    except (FileNotFoundError, ValueError, msgspec.ValidationError):
+    except FileNotFoundError, ValueError, msgspec.ValidationError:
         return None
 
 

@@ -28,7 +28,7 @@ def as_markdown(tables: list[TextTable]) -> str:
         rows = [[_markdown(cell) for cell in row] for row in table.rows]
         widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
         rows.insert(1, ["-" * width for width in widths])
-        lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows]
+        lines = [f"| {' | '.join(map(str.ljust, row, widths, strict=True))} |" for row in rows]
         blocks += [
             f"### {_markdown(table.title)}",
             "\n".join(lines),

@@ -10,7 +10,7 @@ import pyarrow as pa
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.ingest.readers import limits
 
-# Python's zipfile knows this method from 3.14, and even then stops at the first of several frames.
+# Python's zipfile knows this method, but stops at the first of a member's frames.
 _ZSTANDARD = 93
 _LOCAL_HEADER = struct.Struct("<26xHH")
 

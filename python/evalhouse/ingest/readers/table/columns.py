@@ -111,7 +111,7 @@ def _as_text(column: Column) -> Column:
         return column
     try:
         texts = [text and as_text(text_of_messages(_literal_list(text))) for text in column.values]
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return column
     return Column.of(column.header, texts, column.codes)
 
@@ -122,14 +122,14 @@ def _first_list(column: Column) -> list[Any] | None:
         return None
     try:
         return next(filter(None, map(_literal_list, filled)), [])
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return None
 
 
 def _as_lists(column: Column) -> Column:
     try:
         lists = [_literal_list(value or "[]") for value in column.values]
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return column
     builder = ColumnBuilder(0)
     builder.extend([lists[code] for code in column.codes])

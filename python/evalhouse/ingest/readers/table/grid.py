@@ -38,7 +38,7 @@ class Column:
     lengths: Indexes | None = None
 
     @classmethod
-    def of(cls, header: str, values: Sequence[str | None], codes: Indexes, lengths: Indexes | None = None) -> "Column":
+    def of(cls, header: str, values: Sequence[str | None], codes: Indexes, lengths: Indexes | None = None) -> Column:
         """A column from values that need not be distinct."""
         distinct: dict[str | None, int] = {}
         recoded = np.array([distinct.setdefault(value, len(distinct)) for value in values], np.int32)
@@ -47,12 +47,12 @@ class Column:
     def at(self, row: int) -> str | None:
         return self.values[int(self.codes[row])]
 
-    def take(self, rows: Indexes) -> "Column":
+    def take(self, rows: Indexes) -> Column:
         """Some rows of a column that holds no lists."""
         used, codes = np.unique(self.codes[rows], return_inverse=True)
         return Column(self.header, [self.values[code] for code in used], codes)
 
-    def in_one_spelling(self) -> "Column":
+    def in_one_spelling(self) -> Column:
         """With short values that differ only in letter case or width spelled as most rows spell them."""
         keys = [
             unicodedata.normalize("NFKC", text).casefold() if text and len(text) < 40 else text for text in self.values
