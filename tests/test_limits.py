@@ -31,7 +31,7 @@ def write_past_limits(folder):
     )
     write(folder / "line.csv.gz", gzip.compress(b"qid,correct\n") + long_text * 2 + gzip.compress(b",1\n"))
     write(folder / "unpacked.json.gz", gzip.compress(b'[\n"') + MEGABYTE * 3 * 2**10)
-    write(folder / "nested.json", "[" * 100_000 + "]" * 100_000)
+    write(folder / "nested.json", '[{"qid": 1, "correct": ' + "[" * 1_000_000 + "]" * 1_000_000 + "}]")
     write(folder / "nested.jsonl", '{"qid": 1, "correct": ' + "[" * 100_000 + "]" * 100_000 + "}\n")
     write_counts(folder / "n.csv", [(limits.MAX_SAMPLES_PER_QUESTION + 1, 1)])
     write(folder / "columns.jsonl", json.dumps({f"c{i}": 1 for i in range(limits.MAX_COLUMNS + 1)}))

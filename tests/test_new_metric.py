@@ -37,4 +37,4 @@ def test_the_guides_line_adds_a_metric(tmp_path, monkeypatch):
     )
     assert warehouse.value(f"select higher_is_better from latest_scores where {asked}") is True
     compared = evalhouse.compare("a", "b", warehouse.folder, k=4, metric="half@k").select("diff, p_questions")
-    assert compared.fetchone() == pytest.approx((np.subtract(*averaged).mean(), stats.ttest_rel(*averaged).pvalue))
+    assert compared.fetchall()[0] == pytest.approx((np.subtract(*averaged).mean(), stats.ttest_rel(*averaged).pvalue))

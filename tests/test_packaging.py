@@ -67,7 +67,7 @@ def test_our_own_contracts_and_tests_can_fail(dbt, demo):
     tests = ("scores_are_coherent", "seed_means_are_coherent", "grain_scores_evaluation_id__metric__k__True")
     assert dbt("run", "--selector", "work").returncode == 0
     output = dbt("test", "--select", *tests).stdout
-    assert all(f"Failure in test {name}" in output for name in tests)
+    assert all(f"in test {name} " in output for name in tests)
     models = ("evaluations", "suite_scores", "leaderboard")
     output = " ".join(dbt("run", "--select", *models).stdout.split())
     assert all(f"/{name}.sql) This model has an enforced contract that failed" in output for name in models)

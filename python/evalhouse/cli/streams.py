@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Buffer
 from typing import TextIO
 
 from evalhouse.terminal import without_controls
@@ -29,8 +30,8 @@ class Output(io.TextIOWrapper):
 
 
 class _File(io.FileIO):
-    def write(self, data: bytes) -> int:  # type: ignore[override]
+    def write(self, data: Buffer, /) -> int:
         try:
             return super().write(data)
         except BrokenPipeError:
-            return len(data)
+            return memoryview(data).nbytes

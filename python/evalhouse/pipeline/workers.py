@@ -23,6 +23,8 @@ def child_environment() -> dict[str, str]:
     return {
         **{k: v for k, v in os.environ.items() if not k.startswith("DBT_") or k.startswith("DBT_ENV_")},
         "PYTHONPATH": os.pathsep.join(str(Path(entry).resolve()) for entry in sys.path if entry),
+        # dbt would load those settings from any `.env` file above its folder.
+        "PYTHON_DOTENV_DISABLED": "1",
         "DO_NOT_TRACK": "1",
         "GX_ANALYTICS_ENABLED": "false",
     }

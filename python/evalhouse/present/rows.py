@@ -40,7 +40,7 @@ def print_rows(rows: DuckDBPyRelation, style: str, max_rows: int = TABLE_ROWS) -
                     shutil.copyfileobj(saved, sys.stdout)
                 else:
                     # Another program gets the data exactly.
-                    shutil.copyfileobj(saved.buffer, sys.stdout.buffer)
+                    shutil.copyfileobj(saved.buffer, sys.stdout.buffer)  # type: ignore[type-var]
 
 
 def save_rows(rows: DuckDBPyRelation, path: Path) -> None:

@@ -1,12 +1,7 @@
 {{ config(tags=['spark']) }}
 
 {#- Each k is a column, so that the question rows are paired once and not once for each k. #}
-{%- set ks_query %}
-    select distinct k
-    from (select {{ each_item('ks') }} as k from {{ ref('int_seed_groups') }} where is_paired) as lists
-    order by k
-{%- endset %}
-{%- set ks = run_query(ks_query).columns[0].values() if execute else [] %}
+{%- set ks = paired_ks() %}
 {%- set metrics = question_metrics() %}
 
 with

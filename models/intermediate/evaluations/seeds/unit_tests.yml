@@ -17,8 +17,7 @@ unit_tests:
   - name: seed_products_pair_the_seeds_by_question
     description: By hand, mean 1/4 · 3/4 + 3/4 · 3/4, pass@2 1/2 · 1 + 1 · 1, and pass^2 0 · 1/2 + 1/2 · 1/2.
     model: int_seed_products
-    # The answer to the model's query for the values of k.
-    overrides: {macros: {run_query: {columns: [{k: 2}]}}}
+    overrides: {macros: {paired_ks: [2]}}
     given:
       - {input: ref('int_seed_groups'), rows: [{seed_group_id: 1, count_set_ids: [1, 2], is_paired: true}]}
       - input: ref('all_counts')

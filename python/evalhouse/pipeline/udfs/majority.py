@@ -7,7 +7,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-Polynomial = NDArray[np.float64]
+type Polynomial = NDArray[np.float64]
 
 
 @lru_cache(maxsize=1024)

@@ -65,8 +65,9 @@ def read_figures(table: Table) -> str:
             identity.pop("higher_is_better", None)
         # Tables of figures seldom record settings, so with no column for them they are unknown, and not empty.
         has_settings = not all(setting.is_optional for setting in identity["settings"])
+        identity |= {"slot": figure_slot(slice_name, metric, k)} | ({} if has_settings else {"settings": None})
         part_id = table.load.part(
-            **identity | {"slot": figure_slot(slice_name, metric, k)} | ({} if has_settings else {"settings": None}),
+            **identity,
             declared_questions=None if slice_name else extra.get("n_questions"),
         )
         part_ids.append(part_id)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from evalhouse.errors import BadFileError
 from evalhouse.ingest.readers.cells import composed
 
-Indexes = NDArray[np.integer[Any]]
+type Indexes = NDArray[np.integer[Any]]
 
 
 def as_text(value: object) -> str | None:

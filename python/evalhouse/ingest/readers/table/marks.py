@@ -8,8 +8,8 @@ from evalhouse.ingest.readers.table.grid import Indexes
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import plain_name
 
-Flags = NDArray[np.bool_]
-Scores = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
+type Scores = NDArray[np.float64]
 
 
 def without_failure_marks(table: Table, scores: Scores, rows: Indexes | None = None) -> tuple[Scores, Flags]:
