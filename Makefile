@@ -5,6 +5,9 @@ BIN := $(VENV)/bin
 EXTRAS ?= dev
 INSTALL = $(BIN)/python -m pip install --quiet
 
+# Without bytecode, each command that a test starts compiles its modules anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test harnesses test-bi lint bench docs lock
 
 $(BIN)/python:
