@@ -1,4 +1,6 @@
 PYTHON ?= python$(shell cat .python-version)
+# Superset 6.1 does not install on Python 3.14.
+SUPERSET_PYTHON ?= python3.11
 VENV ?= .venv
 BIN := $(VENV)/bin
 # `make test EXTRAS=dev,spark` also tests Spark.
@@ -24,6 +26,7 @@ $(VENV)/.installed-$(EXTRAS): $(VENV)/.installed
 
 # Programs that tests drive, each in an environment of its own.
 $(VENV)/superset/.installed: tests/bi/requirements.txt
+$(VENV)/superset/.installed: private PYTHON = $(SUPERSET_PYTHON)
 $(VENV)/harnesses/.installed: tests/mock_runs/requirements.txt
 $(VENV)/superset/.installed $(VENV)/harnesses/.installed: | $(BIN)/python
 	$(PYTHON) -m venv $(@D)

@@ -44,7 +44,8 @@
 {# The pre-hook of an incremental model whose key names content that never changes: deletes the keys that are gone. #}
 {% macro delete_missing(key, parent) -%}
     {%- if is_incremental() %}
-        delete from {{ this }} as held where not exists (select 1 from {{ parent }} as p where p.{{ key }} = held.{{ key }})
+        delete from {{ this }} as held
+        where not exists (select 1 from {{ parent }} as p where p.{{ key }} = held.{{ key }})
     {%- endif %}
 {%- endmacro %}
 

@@ -195,6 +195,13 @@ def test_a_warehouse_needs_nothing_of_the_one_that_cached_the_parse(tmp_path, mo
     assert means(Warehouse(tmp_path / "second").build(source)) == {"m": 0.25}
 
 
+def test_settings_for_the_users_own_dbt_projects_do_not_reach_a_build(tmp_path, monkeypatch):
+    write(tmp_path / ".env", "DBT_EMPTY=true\nDBT_PROFILES_DIR=nowhere\n")
+    monkeypatch.setenv("DBT_PROJECT_DIR", "nowhere")
+    warehouse = Warehouse(tmp_path / "warehouse").build(write_counts(tmp_path / "b.csv", [(4, 1)]))
+    assert warehouse.value("select value from pass_at(1)") == 0.25
+
+
 def test_a_refresh_takes_any_name_as_text(lab):
     names = ["it's */ {{ 1 }} {% x %} %s \\ ? $1; --", "null", "007"]
     write_csv(lab.results / "b.csv", "model,question,n,correct", [(name, q, 4, 4) for name in names for q in "ab"])

@@ -44,6 +44,14 @@ def break_rows(path):
     pq.write_table(pa.Table.from_pylist(rows, table.schema), path, row_group_size=100)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _quick_starting_java():
+    """Java's optimizing compiler costs more than it saves on so few rows."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+        yield
+
+
 @pytest.fixture(scope="module")
 def engines(tmp_path_factory):
     require(find_spec("pyspark") and shutil.which("java"), "the spark extra or Java 17 is not installed")

@@ -19,7 +19,8 @@
             end as half_width
         from {{ estimates }} as e
         {%- if not rates_only %}
-        left join ({{ t_values('n_questions - 1', estimates | string ~ ' where not is_rate') }}) as t on e.n_questions - 1 = t.df
+        left join ({{ t_values('n_questions - 1', estimates | string ~ ' where not is_rate') }}) as t
+            on e.n_questions - 1 = t.df
         {%- endif %}
     ) as spread
 {%- endmacro %}

@@ -1,40 +1,33 @@
 with
 
-outcomes as materialized (
+-- Where most counts from 0 to n occur, one list holds them all. Elsewhere each count is a list of one.
+ranges as materialized (
+    select evaluation_id, n, n < 4 * count(*) + 8 as is_dense from {{ ref('int_histogram') }} group by evaluation_id, n
+),
+
+padded as (
+    select evaluation_id, n, correct, n_questions from {{ ref('int_histogram') }}
+    union all
+    select evaluation_id, n, cast(unnest(range(n + 1)) as integer), 0 from ranges where is_dense
+),
+
+outcomes as (select evaluation_id, n, correct, cast(sum(n_questions) as integer) as weight from padded group by all),
+
+lists as (
     select
         evaluation_id,
         n,
-        correct,
-        sum(n_questions) as weight,
-        n < 4 * count(*) over (partition by evaluation_id, n) + 8 as is_dense
-    from {{ ref('int_histogram') }}
-    where evaluation_id in (select p.evaluation_id from {{ ref('int_published') }} as p where p.count_set_id is not null)
-    group by evaluation_id, n, correct
-),
-
-grid as (
-    select evaluation_id, n, unnest(range(n + 1)) as correct
-    from (select distinct evaluation_id, n from outcomes where is_dense)
-),
-
-ranges as (
-    select grid.evaluation_id, grid.n, 0 as least_correct, list(coalesce(outcomes.weight, 0) order by grid.correct) as weights
-    from grid
-    left join outcomes on {{ same('grid', 'outcomes', ['evaluation_id', 'n', 'correct']) }}
-    group by grid.evaluation_id, grid.n
-
-    union all
-
-    select evaluation_id, n, correct, [weight] from outcomes where not is_dense
+        min(outcomes.correct) as least_correct,
+        cast(count(*) as integer) as n_outcomes,
+        -- The same as an ordered `list`, in half the time.
+        list_select(list(outcomes.weight), list_grade_up(list(outcomes.correct))) as weights
+    from outcomes
+    inner join ranges using (evaluation_id, n)
+    group by evaluation_id, n, case when not ranges.is_dense then outcomes.correct end
 )
 
-select
-    published.config,
-    ranges.evaluation_id,
-    ranges.n,
-    ranges.least_correct,
-    cast(len(ranges.weights) as integer) as n_outcomes,
-    cast(ranges.weights as integer[]) as weights
-from ranges
-inner join {{ ref('int_published') }} as published on ranges.evaluation_id = published.evaluation_id
+select published.config, lists.*
+from lists
+inner join {{ ref('int_published') }} as published on lists.evaluation_id = published.evaluation_id
+where published.count_set_id is not null
 order by published.rowid
