@@ -1,5 +1,7 @@
 """Failures that are explained to the user rather than shown as a traceback."""
 
+from dataclasses import KW_ONLY, dataclass
+
 
 class EvalhouseError(Exception):
     """The command failed, and nothing was changed."""
@@ -17,24 +19,19 @@ class NotAResultError(Exception):
     """A file holds no results. The message says what was looked for, and quotes nothing of the file."""
 
 
+@dataclass(eq=False)
 class BadFileError(Exception):
     """A file of results can't be read whole, so it is set aside."""
 
-    def __init__(
-        self,
-        expected: str,
-        observed: str,
-        *,
-        location: str | None = None,
-        rule: str = "readable_file",
-        remedy: str = "Mend the file or write it again.",
-    ) -> None:
-        super().__init__(f"{location + ': ' if location else ''}expected {expected}, found {observed}")
-        self.expected = expected
-        self.observed = observed
-        self.location = location
-        self.rule = rule
-        self.remedy = remedy
+    expected: str
+    observed: str
+    _: KW_ONLY
+    location: str | None = None
+    rule: str = "readable_file"
+    remedy: str = "Mend the file or write it again."
+
+    def __str__(self) -> str:
+        return f"{self.location + ': ' if self.location else ''}expected {self.expected}, found {self.observed}"
 
 
 class DbtError(EvalhouseError):

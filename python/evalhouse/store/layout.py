@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
@@ -19,50 +18,26 @@ _BUILD_ID = re.compile(r"\d{8}T\d{6}\.\d{6}Z")
 StrPath = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
 class Layout:
-    root: Path
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.current = root / "current"
+        self.builds = root / "builds"
+        # The question rows that Spark wrote.
+        self.questions = root / "question_rows"
+        # What only builds use. It can be deleted whenever none is running.
+        self.work = root / ".work"
+        # The build that is being made. It becomes a folder under `builds` when it is whole.
+        self.draft = self.work / "draft"
+        # The link that is about to replace `current`.
+        self.next_link = self.work / "current"
+        self.project = self.work / "dbt"
+        # Where a build and Spark leave tables for each other.
+        self.exchange = self.work / "spark"
 
     @classmethod
     def at(cls, folder: StrPath | None) -> Layout:
         return cls(Path(folder or os.environ.get("EVALHOUSE_WAREHOUSE") or "warehouse").expanduser().resolve())
-
-    @property
-    def current(self) -> Path:
-        return self.root / "current"
-
-    @property
-    def builds(self) -> Path:
-        return self.root / "builds"
-
-    @property
-    def work(self) -> Path:
-        """What only builds use. It can be deleted whenever none is running."""
-        return self.root / ".work"
-
-    @property
-    def draft(self) -> Path:
-        """The build that is being made. It becomes a folder under `builds` when it is whole."""
-        return self.work / "draft"
-
-    @property
-    def next_link(self) -> Path:
-        """The link that is about to replace `current`."""
-        return self.work / "current"
-
-    @property
-    def project(self) -> Path:
-        return self.work / "dbt"
-
-    @property
-    def exchange(self) -> Path:
-        """Where a build and Spark leave tables for each other."""
-        return self.work / "spark"
-
-    @property
-    def questions(self) -> Path:
-        """The question rows that Spark wrote."""
-        return self.root / "question_rows"
 
     def build_ids(self) -> list[str]:
         """Of the builds on disk, oldest first."""

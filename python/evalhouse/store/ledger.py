@@ -1,12 +1,11 @@
 """What a warehouse remembers between builds: its sources, its files and its settings."""
 
-import json
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from evalhouse.scrubbing import scrub_rows
 from evalhouse.store.query import as_dicts
-from evalhouse.store.schema import Connection, read_meta, write_pairs
+from evalhouse.store.schema import Connection, read_meta, read_pairs, write_pairs
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -45,14 +44,11 @@ class Ledger:
 
     @classmethod
     def read(cls, db: Connection) -> Ledger:
-        def pairs(table: str) -> dict[str, Any]:
-            return {key: json.loads(value) for key, value in db.execute(f"from raw.{table}").fetchall()}
-
         return cls(
             read_meta(db),
-            pairs("settings"),
-            pairs("sources"),
-            pairs("forgotten"),
+            read_pairs(db, "settings"),
+            read_pairs(db, "sources"),
+            read_pairs(db, "forgotten"),
             {row["path"]: FileEntry(**row) for row in as_dicts(db.sql("from raw.files"))},
         )
 

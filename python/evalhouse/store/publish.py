@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -35,25 +35,19 @@ def locked(layout: Layout, progress: Progress) -> Iterator[list[str]]:
         raise EvalhouseError(f"Can't change {layout.root}, and nothing was published. {error}") from error
 
 
-@contextmanager
-def _lock(layout: Layout, progress: Progress) -> Iterator[None]:
+def _lock(layout: Layout, progress: Progress) -> AbstractContextManager[object]:
     if not layout.is_published and not (layout.root / MARKER).exists() and layout.builds.exists():
         raise EvalhouseError(f"{layout.root} is not a warehouse, and its builds folder is not ours to use.")
     layout.work.mkdir(parents=True, exist_ok=True)
     (layout.root / MARKER).touch()
     lock = FileLock(layout.work / "lock")
+    with suppress(Timeout):
+        return lock.acquire(0)
+    progress("Waiting for another build", 0, 0)
     try:
-        try:
-            lock.acquire(0)
-        except Timeout:
-            progress("Waiting for another build", 0, 0)
-            lock.acquire(_LOCK_WAIT_SECONDS)
+        return lock.acquire(_LOCK_WAIT_SECONDS)
     except Timeout:
         raise EvalhouseError(f"Another build of {layout.root} is still running.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _repair(layout: Layout) -> list[str]:

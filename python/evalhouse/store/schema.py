@@ -55,7 +55,7 @@ def _without_progress_bar(db: Connection) -> Connection:
 
 
 def read_meta(db: Connection) -> dict[str, Any]:
-    meta = {key: json.loads(value) for key, value in db.execute("from raw.meta").fetchall()}
+    meta = read_pairs(db, "meta")
     if meta.get("format_version", FORMAT_VERSION) > FORMAT_VERSION:
         raise EvalhouseError(
             f"This warehouse has format version {meta['format_version']}, and this release of evalhouse "
@@ -66,6 +66,10 @@ def read_meta(db: Connection) -> dict[str, Any]:
 
 def format_of(db: Connection) -> int:
     return int(read_meta(db)["format_version"])
+
+
+def read_pairs(db: Connection, table: str) -> dict[str, Any]:
+    return {key: json.loads(value) for key, value in db.execute(f"from raw.{table}").fetchall()}
 
 
 def write_pairs(db: Connection, table: str, pairs: dict[str, Any]) -> None:
