@@ -1,6 +1,5 @@
 """What a build is asked to do, and what that makes of the sources and settings on record."""
 
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -113,15 +112,13 @@ class Request:
     def _choose_engine(self, ledger: Ledger, config: Config) -> None:
         """What a build names is remembered, like its sources, and holds unless the settings file says otherwise."""
         known = ledger.meta.get("engine", {})
-        ledger.meta["engine"] = {
-            "name": self.engine or (config.engine if "engine" in config.model_fields_set else known.get("name")),
-            "master": self.master
-            or (config.spark.master if "master" in config.spark.model_fields_set else known.get("master")),
-        }
-        config.engine = checked(Config, {"engine": ledger.meta["engine"]["name"] or "duckdb"}, "Options").engine
-        config.spark = config.spark.model_copy(
-            update={"master": ledger.meta["engine"]["master"] or config.spark.master}
+        name = self.engine or (config.engine if "engine" in config.model_fields_set else known.get("name"))
+        master = self.master or (
+            config.spark.master if "master" in config.spark.model_fields_set else known.get("master")
         )
+        ledger.meta["engine"] = {"name": name, "master": master}
+        config.engine = checked(Config, {"engine": name or "duckdb"}, "Options").engine
+        config.spark.master = master or config.spark.master
         if self.master and config.engine != "spark":
             raise UsageError("--master names a Spark master. Pass --engine spark too.")
 
@@ -160,7 +157,7 @@ def drop_path(ledger: Ledger, path: str) -> None:
 
 def _exists(source: str) -> bool:
     """A path that we may not look at counts as existing, so that the build can say why it can't be read."""
-    if os.path.exists(source):  # noqa: PTH110
+    if Path(source).exists():
         return True
     listing = expand(source)
     return bool(listing.files or listing.unreadable)
@@ -169,4 +166,4 @@ def _exists(source: str) -> bool:
 def _covers(folder: str, path: str) -> bool:
     """Whether reading the folder finds the path. It passes over hidden names, and the warehouse's own."""
     between = [Path(path), *(parent for parent in Path(path).parents if is_within(str(parent), folder))][:-1]
-    return not any(part.name.startswith(".") or os.path.exists(part / MARKER) for part in between)  # noqa: PTH110
+    return not any(part.name.startswith(".") or (part / MARKER).exists() for part in between)

@@ -1,6 +1,5 @@
 """The one evalhouse.yml that a warehouse follows."""
 
-import os
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
@@ -55,7 +54,7 @@ def load_settings(path: str | None) -> Config:
 def unused_settings_notices(ledger: Ledger) -> list[str]:
     """Warns of an evalhouse.yml in the working folder that this warehouse does not use."""
     nearby, own = Path(CONFIG_NAME), ledger.meta["config_path"]
-    if not os.path.exists(nearby) or (own and nearby.samefile(own)) or ledger.meta["simulated_source"]:  # noqa: PTH110
+    if not nearby.exists() or (own and nearby.samefile(own)) or ledger.meta["simulated_source"]:
         return []
     follows = f"follows {own}" if own else "has no settings file"
     return [f"./{CONFIG_NAME} is not used, as this warehouse {follows}. To change that, pass --config {CONFIG_NAME}."]

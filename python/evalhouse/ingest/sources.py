@@ -57,7 +57,7 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def is_glob(source: str) -> bool:
-    return bool(_WILDCARD.search(source)) and not os.path.exists(source)  # noqa: PTH110
+    return bool(_WILDCARD.search(source)) and not Path(source).exists()
 
 
 def is_forgotten(path: str, forgotten: dict[str, bool], below: str = "") -> bool:
@@ -87,12 +87,11 @@ def find_files(layout: Layout, sources: dict[str, dict[str, Any]], forgotten: di
 
 
 def expand(source: str) -> Listing:
-    # os.path's tests return False for a path that we may not look at, where Path's raise.
-    if os.path.isfile(source):  # noqa: PTH113
+    if Path(source).is_file():
         return Listing(str(Path(source).parent), [source])
     if not is_glob(source):
         return _walk(source, ("**",))
-    root = next(filter(os.path.isdir, Path(source).parents))
+    root = next(filter(Path.is_dir, Path(source).parents))
     return _walk(str(root), (*Path(source).relative_to(root).parts, "**"))
 
 
@@ -114,7 +113,7 @@ def _walk(root: str, pattern: tuple[str, ...]) -> Listing:
             for entry in _entries(folder, is_top=folder == root):
                 if not (reached := _step(pattern, places, entry.name)):
                     continue
-                if entry.is_symlink() and not os.path.isfile(entry):  # noqa: PTH113
+                if entry.is_symlink() and not Path(entry).is_file():
                     links.append((entry.path, reached))
                 elif entry.is_dir():
                     folders.append((entry.path, reached))

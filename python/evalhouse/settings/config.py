@@ -132,9 +132,7 @@ def _explain(problem: Any) -> str:
     return str(problem["msg"]).removeprefix("Value error, ")
 
 
-def load_config(path: Path | None) -> Config:
-    if path is None:
-        return Config()
+def load_config(path: Path) -> Config:
     try:
         # BaseLoader keeps every scalar as written, so that the seed 007 stays 007.
         values = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
