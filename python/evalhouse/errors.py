@@ -34,5 +34,9 @@ class BadFileError(Exception):
         return f"{self.location + ': ' if self.location else ''}expected {self.expected}, found {self.observed}"
 
 
+def ambiguous(expected: str, observed: str, remedy: str) -> BadFileError:
+    return BadFileError(expected, observed, rule="unambiguous_column", remedy=remedy)
+
+
 class DbtError(EvalhouseError):
     """dbt could not parse or run the project, or Spark a statement."""

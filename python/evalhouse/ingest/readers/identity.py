@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from evalhouse.errors import BadFileError
+from evalhouse.errors import BadFileError, ambiguous
 from evalhouse.ingest.readers import cells, paths
 from evalhouse.ingest.readers.metrics import names_an_error
 from evalhouse.ingest.readers.settings import Setting, settings_of
@@ -40,11 +40,10 @@ def name_run(run: str | None, config: str | None, seed: str | None) -> dict[str,
         return {"run": None, "seeded_run": None, "config": None, "seed": seed}
     found = _SEED.search(run)
     if found and seed is not None and found[1].lstrip("0") != seed.lstrip("0") and seed.isdigit():
-        raise BadFileError(
+        raise ambiguous(
             f"the training seed of {run!r} to be {found[1]}",
             f"seed {seed}",
-            rule="unambiguous_column",
-            remedy="If that is the seed of the sampler, pass --column sample_seed=seed.",
+            "If that is the seed of the sampler, pass --column sample_seed=seed.",
         )
     if found and seed is None:
         seed = found[1]
@@ -140,11 +139,10 @@ class Identifier:
 
     def _refuse_to_merge(self, name: str, value: object) -> None:
         if value is not None and self._overridden.setdefault(name, value) != value:
-            raise BadFileError(
+            raise ambiguous(
                 f"one {name}, as the options give it as {self.given[name]!r}",
                 f"{self._overridden[name]!r} and {value!r}",
-                rule="unambiguous_column",
-                remedy=f"Leave {name} out of --set and --pattern for this file.",
+                f"Leave {name} out of --set and --pattern for this file.",
             )
 
     def _typed(self, fields: Mapping[str, Any], name: str, parse: Callable[[str], Any]) -> Any:

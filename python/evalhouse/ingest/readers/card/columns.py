@@ -26,15 +26,15 @@ def asked_or_first_of(file: SourceFile, grid: Grid, role: str, *names: str) -> C
 def required(grid: Grid, column: Column | None, what: str) -> Column:
     """The column, which must be there and have no blank."""
     if column is None:
-        raise BadFileError(f"a column for {what}", ", ".join(other.header for other in grid.columns.values()))
+        raise BadFileError(f"a column for {what}", ", ".join(grid.headers))
     if None in column.values:
         row = int((column.codes == column.values.index(None)).argmax())
         raise BadFileError(f"a value in column {column.header!r}", "a blank", location=grid.location(row))
     return column
 
 
-def texts(grid: Grid, column: Column | None) -> pa.Array | None:
-    return column and grid.array(column, str, pa.string())
+def texts(column: Column | None) -> pa.Array | None:
+    return column and column.texts()
 
 
 def numbers(grid: Grid, column: Column | None) -> pa.Array | None:

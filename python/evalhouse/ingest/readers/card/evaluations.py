@@ -54,11 +54,6 @@ def _link(file: SourceFile) -> str:
     return f"rlvr:{file.path.parent / file.stem.removesuffix('.summary')}"
 
 
-class _LinkedTable(Table):
-    def identify(self, row: int, **said: Any) -> dict[str, Any]:
-        return super().identify(row, **said) | {"link": _link(self.file), "is_identity_guessed": True, "settings": None}
-
-
 def read_scored(file: SourceFile, load: Load) -> None:
     asked = {role: name for role, name in _COLUMNS.items() if name in file.keys} | file.options.column
     # Name the column as --column would, so that one long answer does not get it dropped as prose.
@@ -77,7 +72,9 @@ def read_scored(file: SourceFile, load: Load) -> None:
     if tags and len(tags.values) > 1:
         roles["run"] = tags
     # A label that is the same for every problem would be taken for the run's.
-    read_lists(_LinkedTable(file, load, grid, roles, {n: c for n, c in labels.items() if len(c.values) > 1}, said))
+    labels = {name: column for name, column in labels.items() if len(column.values) > 1}
+    part_fields = {"link": _link(file), "is_identity_guessed": True, "settings": None}
+    read_lists(Table(file, load, grid, roles, labels, said, part_fields))
 
 
 def read_summary(file: SourceFile, load: Load) -> None:

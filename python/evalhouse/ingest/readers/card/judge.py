@@ -34,7 +34,7 @@ def read_verdicts(file: SourceFile, load: Load, grid: Grid) -> None:
     prompts = required(grid, asked_or_first_of(file, grid, "question", *PROMPTS), "the prompt")
     winner, order = first_of(grid, "winner"), first_of(grid, "order")
     if winner is None:
-        raise BadFileError("a column for the winner", ", ".join(column.header for column in grid.columns.values()))
+        raise BadFileError("a column for the winner", ", ".join(grid.headers))
     numbering = _numbering(order)
     cases, rows = grid.group(*(column.codes for column in (a, b, winner, order) if column))
     turns, scores = [], []
@@ -50,10 +50,10 @@ def read_verdicts(file: SourceFile, load: Load, grid: Grid) -> None:
     load.columns(
         "judge_verdicts",
         position=np.arange(len(grid)),
-        run_a=texts(grid, a),
-        run_b=texts(grid, b),
-        judge=texts(grid, first_of(grid, "judge")) or load.identifier.given.get("judge"),
-        prompt=texts(grid, prompts),
+        run_a=texts(a),
+        run_b=texts(b),
+        judge=texts(first_of(grid, "judge")) or load.identifier.given.get("judge"),
+        prompt=texts(prompts),
         turn=pa.array(turns).take(cases),
         is_order_known=pa.array([is_known for _, is_known in scores]).take(cases),
         score=pa.array([score for score, _ in scores], pa.float64()).take(cases),

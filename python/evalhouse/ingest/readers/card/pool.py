@@ -13,7 +13,6 @@ from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.ingest.readers.table.ambiguities import refuse_totals
 from evalhouse.ingest.readers.table.grid import Column, Grid
-from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import ALIASES
 
 # Comparing two texts takes time with the product of their lengths.
@@ -36,13 +35,13 @@ def read_pass_rates(file: SourceFile, load: Load, grid: Grid) -> None:
     n = asked_or_first_of(file, grid, "n", "k", *ALIASES["n"])
     correct = required(grid, asked_or_first_of(file, grid, "correct", "n_correct", "correct"), "the correct count")
     ids = required(grid, asked_or_first_of(file, grid, "question", *IDS, "question"), "the id")
-    refuse_totals(Table(file, load, grid, {"question": ids}, {}))
+    refuse_totals(grid, ids)
     named = _PASS_RATE_NAME.fullmatch(file.stem)
-    run = load.identifier.given.get("run") or texts(grid, first_of(grid, *_RUN_NAMES))
+    run = load.identifier.given.get("run") or texts(first_of(grid, *_RUN_NAMES))
     load.columns(
         "pool_pass_rates",
         run=run or ((named[1] or file.path.parent.name) if named else file.stem),
-        problem=texts(grid, ids),
+        problem=texts(ids),
         **_descriptions(load, grid),
         n=grid.array(n, cells.integer, pa.int64()) if n else 8,
         correct=grid.array(correct, cells.integer, pa.int64()),
@@ -68,8 +67,8 @@ def read_problems(file: SourceFile, load: Load, grid: Grid) -> None:
     if (longest := max(map(len, text.filled()))) > MAX_PROBLEM_CHARACTERS:
         raise limits.past_limit("characters in a problem", MAX_PROBLEM_CHARACTERS, f"{longest:,}")
     ids = asked_or_first_of(file, grid, "question", *IDS)
-    problems = texts(grid, required(grid, ids, "the id")) if ids else pa.array(np.arange(len(grid))).cast(pa.string())
-    benchmark = load.identifier.given.get("benchmark") or texts(grid, first_of(grid, "benchmark"))
+    problems = texts(required(grid, ids, "the id")) if ids else pa.array(np.arange(len(grid))).cast(pa.string())
+    benchmark = load.identifier.given.get("benchmark") or texts(first_of(grid, "benchmark"))
     described = _descriptions(load, grid)
     load.columns(
         "pool_problems",
@@ -77,7 +76,7 @@ def read_problems(file: SourceFile, load: Load, grid: Grid) -> None:
         set_name=benchmark or file.stem,
         is_named_benchmark=bool(benchmark),
         problem=problems,
-        text=texts(grid, text),
+        text=texts(text),
         **described,
     )
     for label, column in _labels(grid, text, ids).items():
@@ -87,16 +86,16 @@ def read_problems(file: SourceFile, load: Load, grid: Grid) -> None:
             is_benchmark_guessed=not benchmark and described["source"] is None,
             question=problems,
             label=label,
-            value=texts(grid, column),
+            value=texts(column),
         )
 
 
 def _descriptions(load: Load, grid: Grid) -> dict[str, pa.Array | str | None]:
     level = first_of(grid, "level")
     return {
-        "source": load.identifier.given.get("source") or texts(grid, first_of(grid, "source")),
-        "level": texts(grid, level and columns.without_level_zero(level)),
-        "subject": texts(grid, first_of(grid, "subject")),
+        "source": load.identifier.given.get("source") or texts(first_of(grid, "source")),
+        "level": texts(level and columns.without_level_zero(level)),
+        "subject": texts(first_of(grid, "subject")),
     }
 
 

@@ -33,7 +33,7 @@ def is_traits(file: SourceFile, grid: Grid) -> bool:
 
 def read_traits(file: SourceFile, load: Load, grid: Grid) -> None:
     prompts = required(grid, asked_or_first_of(file, grid, "question", *_PROMPTS), "the prompt")
-    refuse_totals(Table(file, load, grid, {"question": prompts}, {}))
+    refuse_totals(grid, prompts)
     asked = {role: name for role, name in file.options.column.items() if role in IDENTITY}
     named = {plain_name(name) for names in file.options.column.values() for name in names.split(",")}
     keys = {name: column for name, column in grid.columns.items() if name in _IDENTITY_NAMES | named}
@@ -49,15 +49,15 @@ def read_traits(file: SourceFile, load: Load, grid: Grid) -> None:
     }
     for trait, column in _traits(grid, _KEYS | named):
         values = grid.array(column, cells.score, pa.float64())
-        load.columns("trait_values", **shared, prompt=texts(grid, prompts), trait=trait, value=values)
+        load.columns("trait_values", **shared, prompt=texts(prompts), trait=trait, value=values)
 
 
 def _traits(grid: Grid, keys: set[str]) -> list[tuple[str | pa.Array | None, Column]]:
     if grid.columns.keys() >= {"trait", "value"}:
-        return [(texts(grid, required(grid, first_of(grid, "trait"), "the trait")), grid.columns["value"])]
+        return [(texts(required(grid, first_of(grid, "trait"), "the trait")), grid.columns["value"])]
     found = {name: c for name, c in grid.columns.items() if name not in keys and c.lengths is None and _is_measure(c)}
     if not found:
-        raise BadFileError("a column of numbers, or of yes and no", ", ".join(c.header for c in grid.columns.values()))
+        raise BadFileError("a column of numbers, or of yes and no", ", ".join(grid.headers))
     return list(found.items())
 
 

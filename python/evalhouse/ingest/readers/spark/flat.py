@@ -33,7 +33,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
     if parquet.metadata.num_rows < load.cluster.min_rows or not all(map(_is_plain, kinds.values())):
         return None
     head = _table_of(file, load, pa.table(next(parquet.iter_batches(_HEAD_ROWS))))
-    roles, headers = _headers(head), [column.header for column in head.grid.columns.values()]
+    roles, headers = _headers(head), head.grid.headers
     if not roles.keys() >= {"question", "n", "correct"} or roles.keys() & {"metric", "sample"}:
         return None
     if not kinds.keys() >= set(headers) or not all(is_plain_integer(kinds[roles[role]]) for role in ("n", "correct")):

@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
-from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.errors import BadFileError, NotAResultError, ambiguous
 from evalhouse.ingest.readers import cells
-from evalhouse.ingest.readers.table.column_roles import ambiguous, numbers_in
+from evalhouse.ingest.readers.table.column_roles import numbers_in
+from evalhouse.ingest.readers.table.grid import Column, Grid
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import COUNTS, IDENTITY, plain_name
 
@@ -14,17 +15,17 @@ _TOTAL = re.compile(r"((grand )?totals?|sum|average|avg|mean|overall|all):?", re
 _TRAINING_SET = re.compile(r"(^|[-_.])train(ing)?([-_.](data|set|\d+(-of-\d+)?))?$", re.IGNORECASE)
 
 
-def refuse_totals(table: Table) -> None:
+def refuse_totals(grid: Grid, ids: Column | None) -> None:
     """A last row that sums up the others. It has a word for that as its id, or beside a blank id."""
-    ids, last = table.roles.get("question") or table.roles.get("text"), len(table.grid) - 1
+    last = len(grid) - 1
     if ids is None or not last:
         return
-    for column in [ids] if ids.at(last) else table.grid.columns.values():
+    for column in [ids] if ids.at(last) else grid.columns.values():
         if column.lengths is None and _TOTAL.fullmatch(word := column.at(last) or ""):
             raise BadFileError(
                 "a question",
                 f"a row of totals, {word!r}",
-                location=table.grid.location(last),
+                location=grid.location(last),
                 remedy="Delete the row. Totals are worked out from the questions.",
             )
 
@@ -45,8 +46,7 @@ def refuse_stray_blanks(table: Table) -> None:
     evaluations, firsts = table.evaluations
     sizes = np.bincount(evaluations)
     for role in table.identity_roles if len(firsts) > 1 else ():
-        if not (column := table.roles.get(role)):
-            continue
+        column = table.roles[role]
         is_blank = np.array([text is None or cells.is_blank(text) or text == "NaN" for text in column.values])
         if role in ("run", "benchmark"):
             is_stray = np.array([text is None for text in column.values])[column.codes[firsts]]

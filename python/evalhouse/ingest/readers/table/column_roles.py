@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from evalhouse.errors import BadFileError
+from evalhouse.errors import ambiguous
 from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.table.grid import Column, Grid
 from evalhouse.settings.roles import ALIASES, FALLBACKS, GOLD, LISTS, OUTCOMES, QUESTION_KINDS, is_setting, plain_name
@@ -14,10 +14,6 @@ from evalhouse.settings.roles import ALIASES, FALLBACKS, GOLD, LISTS, OUTCOMES, 
 _OPTIONAL = ("recorded_at", "text", "answer", "tokens", "truncated", "se")
 _FEW_SETTINGS = 8
 SETTING = "setting:"
-
-
-def ambiguous(expected: str, observed: str, remedy: str) -> BadFileError:
-    return BadFileError(expected, observed, rule="unambiguous_column", remedy=remedy)
 
 
 def cast_roles(
@@ -46,7 +42,7 @@ def cast_roles(
         if role in roles or role not in among or not names:
             continue
         if role in asked:
-            headers = ", ".join(column.header for column in grid.columns.values())
+            headers = ", ".join(grid.headers)
             raise ambiguous(f"a column {asked[role]!r}", headers, f"Correct --column {role}={asked[role]}.")
         first, *rivals = (others[name] for name in names)
         if names[0] != aliases[0] and not all(_agree(role, first, rival) for rival in rivals):

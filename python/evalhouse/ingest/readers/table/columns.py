@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from evalhouse.errors import BadFileError
+from evalhouse.errors import ambiguous
 from evalhouse.ingest.readers import limits
 from evalhouse.ingest.readers.partial_json import as_written
 from evalhouse.ingest.readers.source_file import SourceFile
@@ -74,11 +74,10 @@ def grid_of(file: SourceFile, columns: Iterable[Column], numbers: Any, unit: str
     for column in columns:
         name = plain_name(column.header)
         if name in grid.columns:
-            raise BadFileError(
+            raise ambiguous(
                 "each column once",
                 f"{grid.columns[name].header!r} and {column.header!r}",
-                rule="unambiguous_column",
-                remedy="Rename or remove one of them.",
+                "Rename or remove one of them.",
             )
         if is_error(file, name):
             _note_errors(grid, column, [text == "service" or brief_error(text) == "service" for text in column.values])

@@ -47,6 +47,9 @@ class Column:
     def at(self, row: int) -> str | None:
         return self.values[int(self.codes[row])]
 
+    def texts(self, rows: Indexes | slice = slice(None)) -> pa.Array:
+        return pa.array(self.values, pa.string()).take(self.codes[rows])
+
     def take(self, rows: Indexes) -> Column:
         """Some rows of a column that holds no lists."""
         used, codes = np.unique(self.codes[rows], return_inverse=True)
@@ -88,6 +91,10 @@ class Grid:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.header for column in self.columns.values()]
 
     def location(self, row: int) -> str:
         return f"{self.unit} {self.numbers[row]}"

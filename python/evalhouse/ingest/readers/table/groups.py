@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from evalhouse.errors import BadFileError
+from evalhouse.errors import BadFileError, ambiguous
 from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.settings import has_no_effect
-from evalhouse.ingest.readers.table.column_roles import ambiguous, numbers_in
+from evalhouse.ingest.readers.table.column_roles import numbers_in
 from evalhouse.ingest.readers.table.grid import Column, Indexes
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.scrubbing import is_secret
@@ -33,7 +33,7 @@ _MOST_GROUPS = 1000
 
 def tell_questions_apart(table: Table) -> None:
     """Make the ids tell all questions apart, or refuse the table. Remarks on it go into `table.remarks`."""
-    ids = table.roles.get("question") or table.roles.get("text")
+    ids = table.ids
     if ids is None:
         _refuse_groups_without_ids(table)
         return
@@ -70,7 +70,7 @@ def unknown_column(table: Table, column: Column, observed: str, *, may_be_sample
     ways = [f"--column step={header} if it is the training step"] * is_step
     ways += [f"--column setting={header} if its values are different experiments"]
     ways += [f"--column sample={header} if it numbers the attempts"] * may_be_sample
-    if "question" in table.roles or "text" in table.roles or "correct" in table.roles:
+    if table.ids or "correct" in table.roles:
         ways += [f"--column ignore={header} if the rows are to be pooled"]
     elif "slice" not in table.roles:
         ways += [f"--column slice={header} if they are parts of the benchmark"]

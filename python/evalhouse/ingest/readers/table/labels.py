@@ -3,12 +3,11 @@
 import re
 
 import numpy as np
-import pyarrow as pa
 
-from evalhouse.errors import NotAResultError
+from evalhouse.errors import NotAResultError, ambiguous
 from evalhouse.ingest.readers import cells, paths
 from evalhouse.ingest.readers.identity import name_run
-from evalhouse.ingest.readers.table.column_roles import ambiguous, could_be_rates, could_be_verdicts, numbers_in
+from evalhouse.ingest.readers.table.column_roles import could_be_rates, could_be_verdicts, numbers_in
 from evalhouse.ingest.readers.table.grid import Column, Indexes
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import ALIASES, QUESTION_KINDS, is_setting, plain_name
@@ -81,18 +80,15 @@ def read_question_labels(table: Table) -> str:
 
     firsts = firsts[[table.roles["question"].at(row) is not None for row in firsts]]
 
-    def at_firsts(column: Column) -> pa.Array:
-        return pa.array(column.values, pa.string()).take(column.codes[firsts])
-
     given, in_file = table.load.identifier.given.get("benchmark"), table.roles.get("benchmark")
     for name, column in labels.items():
         table.load.columns(
             "question_labels",
-            benchmark=at_firsts(in_file) if in_file else given or table.file.stem,
+            benchmark=in_file.texts(firsts) if in_file else given or table.file.stem,
             is_benchmark_guessed=not in_file and not given,
-            question=at_firsts(table.roles["question"]),
+            question=table.roles["question"].texts(firsts),
             label=name,
-            value=at_firsts(column),
+            value=column.texts(firsts),
         )
     return "question-labels"
 

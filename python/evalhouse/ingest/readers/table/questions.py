@@ -39,7 +39,7 @@ def read_samples(table: Table) -> str:
     ambiguities.refuse_counts_without_n(table)
     ambiguities.refuse_ids_of_samples(table)
     groups.tell_questions_apart(table)
-    ids, sample = table.roles.get("question") or table.roles.get("text"), table.roles.get("sample")
+    ids, sample = table.ids, table.roles.get("sample")
     questions = np.arange(len(table.grid)) if ids is None else table.grid.group(table.evaluations[0], ids.codes)[0]
     written = _scores(table)
     scores, is_failure = marks.without_failure_marks(table, written)
@@ -57,7 +57,7 @@ def read_samples(table: Table) -> str:
 def read_lists(table: Table) -> str:
     lengths = table.roles["correct"].lengths
     assert lengths is not None
-    if "question" in table.roles or "text" in table.roles:
+    if table.ids:
         groups.tell_questions_apart(table)
     for role in _PER_SAMPLE.keys() & table.roles.keys():
         column = table.roles[role]
@@ -126,15 +126,11 @@ def _questions(table: Table, are_summaries: marks.Flags | None = None) -> dict[s
         and "seed" not in table.file.options.column
     ):
         fields["is_seed_doubtful"] = "config" not in table.roles
+    are_reduced = [False] * len(firsts) if are_summaries is None else are_summaries
     part_ids = np.array(
         [
-            table.load.part(**table.identify(row, **said, settings=constants), **fields, is_reduced=bool(is_summary))
-            for row, constants, is_summary in zip(
-                firsts,
-                table.constants(),
-                [False] * len(firsts) if are_summaries is None else are_summaries,
-                strict=True,
-            )
+            table.load.part(**table.identify(row, **said, settings=constants), **fields, is_reduced=bool(is_reduced))
+            for row, constants, is_reduced in zip(firsts, table.constants(), are_reduced, strict=True)
         ]
     )
     for remark in table.remarks:
@@ -148,7 +144,7 @@ def _questions(table: Table, are_summaries: marks.Flags | None = None) -> dict[s
     return {
         "part_id": pa.array(part_ids[evaluations]),
         "position": pa.array(positions),
-        "question": _numbered(table, positions) if ids is None else pa.array(ids.values, pa.string()).take(ids.codes),
+        "question": _numbered(table, positions) if ids is None else ids.texts(),
         "question_hash": None if text is None else pa.array(hashes, pa.int64()).take(text.codes),
     }
 
@@ -190,7 +186,7 @@ def _land_question_labels(table: Table, ids: Column, part_ids: Indexes) -> None:
             table.load.columns(
                 "question_labels",
                 part_id=part_ids[rows],
-                question=pa.array(ids.values, pa.string()).take(ids.codes[rows]),
+                question=ids.texts(rows),
                 label=name,
-                value=pa.array(column.values, pa.string()).take(column.codes[rows]),
+                value=column.texts(rows),
             )

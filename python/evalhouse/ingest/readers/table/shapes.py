@@ -3,16 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from evalhouse.errors import NotAResultError
+from evalhouse.errors import NotAResultError, ambiguous
 from evalhouse.ingest.readers import cells
 from evalhouse.ingest.readers.table import ambiguities, figures, labels, questions, rates, wide
-from evalhouse.ingest.readers.table.column_roles import (
-    SETTING,
-    ambiguous,
-    could_be_verdicts,
-    holds_scores,
-    numbers_in,
-)
+from evalhouse.ingest.readers.table.column_roles import SETTING, could_be_verdicts, holds_scores, numbers_in
 from evalhouse.ingest.readers.table.grid import Column
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import IDENTITY, UNNAMED, plain_name
@@ -32,7 +26,7 @@ def read_shape(table: Table) -> str:
 def read_all_but_counts(table: Table) -> str | dict[str, Any]:
     """As `read_shape`, except that question counts are returned in place of the name, and are not landed."""
     _tidy_roles(table)
-    ambiguities.refuse_totals(table)
+    ambiguities.refuse_totals(table.grid, table.ids)
     grid, table = table.grid, wide.lengthen(table)
     found = _read_long_table(table)
     table.load.left_out = [*grid.left_out, *(column.header for column in table.others.values())]
@@ -56,13 +50,13 @@ def _tidy_roles(table: Table) -> None:
             whole = [text and cells.without_point_zero(text) for text in column.values]
             roles[role] = Column.of(column.header, whole, column.codes, column.lengths)
     named = [name for name in table.others if rates.names_a_pass_rate(name)]
-    if len(named) == 1 and "correct" not in roles and roles.keys() & {"question", "text"} and "run" in roles:
+    if len(named) == 1 and "correct" not in roles and table.ids and "run" in roles:
         roles["correct"] = table.others.pop(named[0])
 
 
 def _read_long_table(table: Table) -> str | dict[str, Any]:
     roles = table.roles
-    has_questions = "question" in roles or "text" in roles
+    has_questions = table.ids is not None
     if not has_questions and (unnamed := [name for name in table.others if name.startswith(UNNAMED)]):
         raise ambiguous(
             "a header for each column",

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.csv
 import python_calamine
 
-from evalhouse.errors import BadFileError, NotAResultError
+from evalhouse.errors import BadFileError, NotAResultError, ambiguous
 from evalhouse.ingest.readers import cells, limits
 from evalhouse.ingest.readers.metrics import parse_metric, without_percent
 from evalhouse.ingest.readers.source_file import SourceFile
@@ -57,11 +57,10 @@ def load_workbook(file: SourceFile) -> Grid:
         return _load(file, *tables.popitem()[1])
     if not tables and asked is None:
         raise NotAResultError("looked for a sheet whose header has known column names")
-    raise BadFileError(
+    raise ambiguous(
         "one sheet with a table of results" + (f", named {asked!r}" if asked else ""),
         f"the sheets {', '.join(map(repr, tables or workbook.sheet_names))}",
-        rule="unambiguous_column",
-        remedy="Name one with --set sheet=NAME, or save each sheet as a file of its own.",
+        "Name one with --set sheet=NAME, or save each sheet as a file of its own.",
     )
 
 

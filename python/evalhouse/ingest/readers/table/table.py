@@ -40,6 +40,11 @@ class Table:
         return self.grid.group(*(self.roles[role].codes for role in roles if role in self.roles))
 
     @property
+    def ids(self) -> Column | None:
+        """The column that tells questions apart: their ids, or else their texts."""
+        return self.roles.get("question") or self.roles.get("text")
+
+    @property
     def identity_roles(self) -> list[str]:
         """The table's roles that tell evaluations apart."""
         return [role for role in self.roles if role in IDENTITY or role.startswith(SETTING)]
@@ -52,9 +57,6 @@ class Table:
     @property
     def _settings(self) -> dict[str, Column]:
         return {role.removeprefix(SETTING): column for role, column in self.roles.items() if role.startswith(SETTING)}
-
-    def _settings_at(self, row: int) -> tuple[Setting, ...]:
-        return settings_of({name: column.at(row) for name, column in self._settings.items()})
 
     def constants(self) -> list[tuple[Setting, ...]]:
         """For each evaluation, the other columns that are constant within it. They may be settings too."""
@@ -71,7 +73,8 @@ class Table:
     def identify(self, row: int, **said: Any) -> dict[str, Any]:
         """The identity columns of raw.parts for one row. `said` is what its columns do not show."""
         in_columns = [role for role in (*IDENTITY, "higher_is_better") if role in self.roles]
-        settings = (*said.get("settings", ()), *self._settings_at(row))
+        in_row = settings_of({name: column.at(row) for name, column in self._settings.items()})
+        settings = (*said.get("settings", ()), *in_row)
         identity = self.load.identifier.identify(
             said | self.said | {role: self.roles[role].at(row) for role in in_columns} | {"settings": settings},
             {role: f"column {self.roles[role].header!r}" for role in in_columns},

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from evalhouse.errors import ambiguous
 from evalhouse.ingest.readers.metrics import without_percent
 from evalhouse.ingest.readers.paths import step_in
-from evalhouse.ingest.readers.table.column_roles import ambiguous, could_be_rates, could_be_verdicts, numbers_in
+from evalhouse.ingest.readers.table.column_roles import could_be_rates, could_be_verdicts, numbers_in
 from evalhouse.ingest.readers.table.figures import metric_columns
 from evalhouse.ingest.readers.table.grid import Column, Grid
 from evalhouse.ingest.readers.table.table import Table
@@ -29,7 +30,7 @@ def lengthen(table: Table) -> Table:
     shape, roles = table.load.identifier.given.get("shape"), table.roles.keys()
     if shape == "labels" or roles & {"correct", "value"}:
         return table
-    if roles & {"question", "text"}:
+    if table.ids:
         return _lengthen_verdicts(table, is_asked=shape == "wide")
     if bool(roles & {"run", "config"}) != bool(roles & {"benchmark"}) and not metric_columns(table):
         return _lengthen_figures(table, is_asked=shape == "wide")
