@@ -170,7 +170,7 @@ class Identifier:
         root = min(self._file.root, self._folder, key=lambda folder: len(folder.parts))
         # The part nearest the file has the last word on the step and the temperature.
         stem = paths.split_shard(self._stem)[0]
-        stems = paths.take_plain_parts([stem if "benchmark" in fields else paths.without_merged(stem)], found)
+        stems = paths.take_plain_parts([stem if "benchmark" in fields else paths.MERGED.sub("", stem)], found)
         below, _ = paths.split_shard_folders(self._folder.parts[len(root.parts) :])
         folders = paths.take_plain_parts(below[::-1], found)[::-1]
         above = list(paths.split_shard_folders(root.parts[1:])[0])
@@ -183,7 +183,7 @@ class Identifier:
                 # In `evals/gsm8k/rl/step_5.csv`, the run is below the benchmark.
                 folders = [name for name in folders[:place] if not (inner and paths.is_commonplace(name))] + inner
             found["benchmark"] = stems[0] if stems else above[-1] if above else None
-        elif stems and not paths.is_plain_stem(name := stems[0].removesuffix(".jsonl_results")):
+        elif stems and not paths.PLAIN_STEM.fullmatch(name := stems[0].removesuffix(".jsonl_results")):
             folders.append(name)
         folders = [folder for folder in folders if folder.lower() != benchmark]
         # With nothing below the source to go by, the nearest folder that has a name of its own is the run.

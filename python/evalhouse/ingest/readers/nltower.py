@@ -1,8 +1,7 @@
 """nl_tower: the published table of evaluations, and the per-checkpoint files that it was made from."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -72,7 +71,7 @@ def read_checkpoint(file: SourceFile, load: Load) -> None:
     if "simulated" in document:
         row["simulated"] = document["simulated"]
     load.identifier.origins = dict.fromkeys(("run", "seed", "step", "benchmark"), "the path")
-    _land(load, [None], [row], _per_q_array([document["sample"]["per_q"]]))
+    _land(load, [None], [row], _per_q_array(document["sample"]["per_q"]))
 
 
 Batch = tuple[list[str | None], list[dict[str, Any]], pa.Array | None]
@@ -91,25 +90,24 @@ def _parquet_batches(file: SourceFile, *, with_lists: bool) -> Iterator[Batch]:
 def _json_batches(file: SourceFile) -> Iterator[Batch]:
     # Parse one row at a time, as each holds about a thousand small objects, which can then be freed.
     unit = "line" if file.kind == "jsonl" else "row"
-    for number, row in file.records(json.loads) if unit == "line" else enumerate(file.document, 1):
+    for number, row in file.records() if unit == "line" else enumerate(file.document, 1):
         try:
-            per_q = _per_q_array([row.pop("per_q", None) or []]) if "per_q" in file.keys else None
+            per_q = _per_q_array(row.pop("per_q", None) or []) if "per_q" in file.keys else None
         except (ValueError, TypeError, KeyError) as error:
             expected = "per_q to list {qid, n, correct}"
             raise BadFileError(expected, str(error), location=f"{unit} {number}") from None
         yield [f"{unit} {number}"], [row], per_q
 
 
-def _per_q_array(lists: list[list[Any]]) -> pa.Array:
-    """Lists of triples, as the checkpoint files have, or of objects, as the table has."""
-    items = [item for questions in lists for item in questions]
+def _per_q_array(questions: Iterable[Any]) -> pa.Array:
+    """One list: of triples, as the checkpoint files have, or of objects, as the table has."""
+    items = list(questions)
     if items and isinstance(items[0], dict):
         columns = [[item.get(key) for item in items] for key in ("qid", "n", "correct")]
     else:
         columns = [list(column) for column in zip(*items, strict=True)] or [[], [], []]
-    offsets = np.cumsum([0, *map(len, lists)], dtype=np.int32)
     values = pa.StructArray.from_arrays([pa.array(column) for column in columns], ["qid", "n", "correct"])
-    return pa.ListArray.from_arrays(offsets, values)
+    return pa.ListArray.from_arrays(np.array([0, len(items)], np.int32), values)
 
 
 def _land_rows(load: Load, locations: list[str | None], rows: list[dict[str, Any]], *, has_counts: bool) -> list[int]:

@@ -13,8 +13,8 @@ _SHARD = re.compile(
     re.IGNORECASE,
 )
 _FOLDER_OF_SHARDS = re.compile(r"(.+\.)?shards|chunks|ranks", re.IGNORECASE)
-_MERGED = re.compile(r"(^|[-_. ])(merged|combined|gathered)$", re.IGNORECASE)
-_PLAIN_STEM = re.compile(r"(evals?|results?|samples|scores|counts|outputs?|metrics|data|[-_.])+", re.IGNORECASE)
+MERGED = re.compile(r"(^|[-_. ])(merged|combined|gathered)$", re.IGNORECASE)
+PLAIN_STEM = re.compile(r"(evals?|results?|samples|scores|counts|outputs?|metrics|data|[-_.])+", re.IGNORECASE)
 _COMMONPLACE = re.compile(
     r"((eval(uation)?|result|sample|score|count|out(put)?|metric|data|log|run|dump|gen(eration)?|pred(iction)?"
     r"|val(idation)?|test|checkpoint|ckpt|rollout|benchmark|final|raw)s?|[-_. ])+",
@@ -38,10 +38,6 @@ def step_in(name: str) -> int | None:
     return int(found[1]) if (found := _STEP.fullmatch(name)) else None
 
 
-def is_plain_stem(stem: str) -> bool:
-    return bool(_PLAIN_STEM.fullmatch(stem))
-
-
 def is_commonplace(folder: str) -> bool:
     """Whether any experiment might have a folder of this name."""
     return bool(_COMMONPLACE.fullmatch(folder))
@@ -58,10 +54,6 @@ def split_shard(stem: str) -> tuple[str, Shard | None]:
     total = found[2] or found[4]
     rest = (stem[: found.start()] + stem[found.end() :]).strip("-_. ")
     return rest, Shard(int(found[1] or found[3]), int(total) if total else None)
-
-
-def without_merged(stem: str) -> str:
-    return _MERGED.sub("", stem)
 
 
 @lru_cache(1024)

@@ -104,9 +104,6 @@ class SourceFile:
             return content.removeprefix(codecs.BOM_UTF8)
         return content.decode(self.encoding).encode()
 
-    def text(self) -> str:
-        return io.TextIOWrapper(io.BytesIO(self.content), "utf-8").read()
-
     @cached_property
     def document(self) -> Any:
         """The content of a `json` file; None for any other kind."""

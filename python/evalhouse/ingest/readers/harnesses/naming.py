@@ -24,9 +24,8 @@ def name_model(load: Load, model: object, arguments: Mapping[str, Any] | None = 
         return {}
     said: dict[str, Any] = {}
     parts = []
-    for part in "/".join([(adapter or model).rstrip("/"), *(given[name] for name in _FILES if name in given)]).split(
-        "/"
-    ):
+    path = "/".join([(adapter or model).rstrip("/"), *(given[name] for name in _FILES if name in given)])
+    for part in path.split("/"):
         if (step := step_in(part)) is None:
             parts.append(part)
         else:

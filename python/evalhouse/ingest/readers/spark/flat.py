@@ -10,10 +10,11 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pyarrow.types import is_signed_integer
 
 from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_integer, is_plain_text
+from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_text
 from evalhouse.ingest.readers.table.column_roles import cast_roles
 from evalhouse.ingest.readers.table.groups import is_part_of_question
 from evalhouse.ingest.readers.table.loaders import load_arrow
@@ -36,7 +37,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
     roles, headers = _headers(head), head.grid.headers
     if not roles.keys() >= {"question", "n", "correct"} or roles.keys() & {"metric", "sample"}:
         return None
-    if not kinds.keys() >= set(headers) or not all(is_plain_integer(kinds[roles[role]]) for role in ("n", "correct")):
+    if not kinds.keys() >= set(headers) or not all(is_signed_integer(kinds[roles[role]]) for role in ("n", "correct")):
         return None
 
     spark = FileOnSpark(load.cluster, file, load)
@@ -73,7 +74,7 @@ def read_counts(file: SourceFile, load: Load) -> str | None:
 
 def _is_plain(kind: pa.DataType) -> bool:
     """Whether a value comes back from Spark as it was."""
-    return is_plain_integer(kind) or is_plain_text(kind) or kind in (pa.bool_(), pa.float32(), pa.float64())
+    return is_signed_integer(kind) or is_plain_text(kind) or kind in (pa.bool_(), pa.float32(), pa.float64())
 
 
 def _table_of(file: SourceFile, load: Load, rows: pa.Table) -> Table:

@@ -1,10 +1,11 @@
 """nl_tower's `per_q` lists, read by Spark."""
 
 import pyarrow as pa
+from pyarrow.types import is_signed_integer
 
 from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_integer, is_plain_text
+from evalhouse.ingest.readers.spark.reading import ROW, FileOnSpark, is_plain_text
 
 
 def can_read_lists(file: SourceFile, load: Load) -> bool:
@@ -19,8 +20,8 @@ def can_read_lists(file: SourceFile, load: Load) -> bool:
     n_rows = sum(max(group.column(i).num_values for i in range(group.num_columns)) for group in groups)
     return bool(
         n_rows >= load.cluster.min_rows
-        and (is_plain_text(kinds["qid"]) or is_plain_integer(kinds["qid"]))
-        and all(is_plain_integer(kinds[name]) for name in ("n", "correct"))
+        and (is_plain_text(kinds["qid"]) or is_signed_integer(kinds["qid"]))
+        and all(is_signed_integer(kinds[name]) for name in ("n", "correct"))
     )
 
 

@@ -15,10 +15,6 @@ from evalhouse.sqltext import parquet
 ROW = "evalhouse_row"
 
 
-def is_plain_integer(kind: pa.DataType) -> bool:
-    return bool(pa.types.is_signed_integer(kind))
-
-
 def is_plain_text(kind: pa.DataType) -> bool:
     kind = kind.value_type if pa.types.is_dictionary(kind) else kind
     return bool(pa.types.is_string(kind) or pa.types.is_large_string(kind))

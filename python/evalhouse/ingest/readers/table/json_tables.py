@@ -24,12 +24,10 @@ _RECORDS_PER_CHUNK = 500
 _SHORT_ROW_BYTES = 2_000
 
 
-def load_jsonl(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
-    return _Gatherer(file, is_wanted).grid(file.records(_parse_row), "line")
-
-
 def load_json(file: SourceFile, is_wanted: Callable[[str], bool]) -> Grid:
-    """An array of rows, an object of columns, or an object that holds one array of rows."""
+    """Lines of rows, an array of rows, an object of columns, or an object that holds one array of rows."""
+    if file.kind == "jsonl":
+        return _Gatherer(file, is_wanted).grid(file.records(_parse_row), "line")
     document = file.outline
     if isinstance(document, dict):
         rows = _rows_of_columns(file, document) or _rows_of_member(file, document)

@@ -24,9 +24,7 @@ def load_grid(file: SourceFile, wanted: Collection[str] | None = None) -> Grid:
     def is_wanted(header: str) -> bool:
         return names is None or plain_name(header) in names
 
-    if file.kind == "jsonl":
-        return json_tables.load_jsonl(file, is_wanted)
-    if file.kind == "json":
+    if file.kind in ("json", "jsonl"):
         return json_tables.load_json(file, is_wanted)
     if file.kind == "parquet":
         return _load_parquet(file, file.parquet(), is_wanted)
