@@ -1,7 +1,8 @@
 """The one part of the demo that is not simulated: the figures that a public model card prints."""
 
-import csv
 from pathlib import Path
+
+from evalhouse.demo.writing import write_csv
 
 CREDIT = "Printed on the model card of tbooy/Qwen2.5-3B-Instruct-Sheldon-RLVR-math-v2-fullft"
 
@@ -30,11 +31,10 @@ _ROWS = {
 
 def write_printed_card(folder: Path) -> None:
     """The grader `printed` keeps these figures off the simulated runs' leaderboards."""
-    folder.mkdir(parents=True, exist_ok=True)
-    header = ["run", "grader", "benchmark", "protocol", "slice", "metric", "n_questions", "value", "parent", "credit"]
-    with (folder / "model-card.csv").open("w", newline="") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(header)
-        for parent, (run, figures) in zip(["", *_ROWS], _ROWS.items(), strict=False):
-            for measure, figure in zip(_MEASURES, figures.split(), strict=True):
-                writer.writerow([run, "printed", *measure, figure, parent, CREDIT])
+    rows = (
+        [run, "printed", *measure, figure, parent, CREDIT]
+        for parent, (run, figures) in zip(["", *_ROWS], _ROWS.items(), strict=False)
+        for measure, figure in zip(_MEASURES, figures.split(), strict=True)
+    )
+    header = "run,grader,benchmark,protocol,slice,metric,n_questions,value,parent,credit"
+    write_csv(folder / "model-card.csv", header, rows)

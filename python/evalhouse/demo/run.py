@@ -1,10 +1,6 @@
 """The demo: simulated results, built into a warehouse of their own."""
 
-import pkgutil
-from importlib import import_module
-from types import ModuleType
-
-from evalhouse.demo import layouts
+from evalhouse.demo.layouts import card, icl, nltower
 from evalhouse.ingest.request import Request, read_ledger
 from evalhouse.pipeline.build import BuildResult, run_build
 from evalhouse.progress import Progress, silent
@@ -18,14 +14,7 @@ The exception is card/printed, which holds the figures of a public model card an
 """
 
 
-def _layouts() -> dict[str, ModuleType]:
-    """Each module in `layouts` has write(folder, full=...) and FIRST_ANSWERS, a list of titles and queries."""
-    names = sorted((module.name for module in pkgutil.iter_modules(layouts.__path__)), reverse=True)
-    return {name: import_module(f"{layouts.__name__}.{name}") for name in names}
-
-
-def first_answers() -> list[tuple[str, str]]:
-    return [answer for module in _layouts().values() for answer in module.FIRST_ANSWERS]
+FIRST_ANSWERS = (*nltower.FIRST_ANSWERS, *icl.FIRST_ANSWERS, *card.FIRST_ANSWERS)
 
 
 def run_demo(warehouse: StrPath | None = None, *, full: bool = False, progress: Progress = silent) -> BuildResult:
@@ -35,7 +24,8 @@ def run_demo(warehouse: StrPath | None = None, *, full: bool = False, progress: 
     request = Request([str(folder)], is_simulated=True)
     request.apply(layout, read_ledger(layout))
     progress("Simulating results", 0, 0)
-    for name, module in _layouts().items():
-        module.write(folder / name, full=full)
+    nltower.write(folder / "nltower", full=full)
+    icl.write(folder / "icl", full=full)
+    card.write(folder / "card", full=full)
     (folder / "README.txt").write_text(_README)
     return run_build(layout, request, progress)

@@ -3,7 +3,7 @@ import shlex
 
 from evalhouse.cli.commands.build import print_result
 from evalhouse.cli.shared import progress_display
-from evalhouse.demo.run import first_answers, run_demo
+from evalhouse.demo.run import FIRST_ANSWERS, run_demo
 from evalhouse.present.rows import print_rows
 from evalhouse.store.query import connect
 
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
         result = run_demo(arguments.warehouse, full=arguments.full, progress=progress)
     code = print_result(result)
     with connect(arguments.warehouse) as db:
-        for title, query in first_answers():
+        for title, query in FIRST_ANSWERS:
             print(f"\n{title} (simulated)")
             print_rows(db.sql(query), "table")
     option = f" -w {shlex.quote(arguments.warehouse)}" if arguments.warehouse else ""

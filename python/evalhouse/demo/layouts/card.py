@@ -1,8 +1,6 @@
 """Simulated results in the layout behind an RLVR model card, and one real card's printed table."""
 
-import csv
 import json
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +8,7 @@ import numpy as np
 
 from evalhouse.demo.printed_card import write_printed_card
 from evalhouse.demo.word_problems import near_copy, word_problems
+from evalhouse.demo.writing import write_csv, write_jsonl, write_text
 
 FIRST_ANSWERS = (
     (
@@ -36,7 +35,7 @@ def write(folder: Path, *, full: bool = False) -> None:
     sizes = {"math500": 500, "gsm8k": 1319 if full else 300, "aime24": 30, "aime25": 30, "aime26": 30}
     benchmarks = {name: _problems(rng, name, size) for name, size in sizes.items()}
     for name, problems in benchmarks.items():
-        _write_jsonl(folder / "data" / f"{name}.jsonl", problems)
+        write_jsonl(folder / "data" / f"{name}.jsonl", problems)
         centre: Any = {"math500": 0.9 * _LEVELS - 4.4, "gsm8k": -3.0}.get(name, 5.0)
         difficulty = centre + rng.normal(0, 2.2, len(problems))
         for run, (skill, tokens) in _RUNS.items():
@@ -49,7 +48,7 @@ def write(folder: Path, *, full: bool = False) -> None:
                 for n in _PROTOCOLS[name][step in _CHECKPOINTS :]:
                     samples = _samples(rng, problems, level + quirks - difficulty, n, tokens)
                     _write_evaluation(folder / "evals" / tag / ("greedy" if n == 1 else f"avg{n}"), name, tag, samples)
-    _write_csv(folder / "lineage.csv", ["run", "parent"], zip(list(_RUNS)[1:], _RUNS, strict=False))
+    write_csv(folder / "lineage.csv", "run,parent", zip(list(_RUNS)[1:], _RUNS, strict=False))
     _write_pool(rng, folder / "data", benchmarks["math500"], 64_686 if full else 4_000)
     _write_judge(rng, folder / "results")
     _write_traits(rng, folder / "results" / "chat_traits.csv")
@@ -81,7 +80,7 @@ def _samples(rng: np.random.Generator, problems: list[Problem], logits: Any, n: 
 
 
 def _write_evaluation(folder: Path, task: str, tag: str, rows: list[Problem]) -> None:
-    _write_jsonl(folder / f"{task}.jsonl", [row | {"tag": tag} for row in rows])
+    write_jsonl(folder / f"{task}.jsonl", [row | {"tag": tag} for row in rows])
     correct, capped, tokens, levels = (
         np.array([row[key] for row in rows]) for key in ("correct", "hit_max", "gen_tokens", "level")
     )
@@ -106,14 +105,14 @@ def _write_pool(rng: np.random.Generator, folder: Path, benchmark: list[Problem]
         problem["problem"] = near_copy(rng, original["problem"])
     for problem, original in zip(pool[-20:], pool[6:26], strict=True):
         problem["problem"] = original["problem"].upper()
-    _write_jsonl(folder / "pool.jsonl", pool)
+    write_jsonl(folder / "pool.jsonl", pool)
     counts = rng.binomial(8, rng.beta(0.5, 0.7, len(pool))).tolist()
     rates = [
         {"id": problem["id"], "level": 0, "subject": "simulated", "k": 8, "n_correct": c, "passrate": c / 8}
         | {"mean_len": 900.0 - 50 * c, "trunc_frac": 0.0}
         for problem, c in zip(pool, counts, strict=True)
     ]
-    _write_jsonl(folder / "passrate_sim-rlvr-v1.jsonl", rates)
+    write_jsonl(folder / "passrate_sim-rlvr-v1.jsonl", rates)
 
 
 def _write_judge(rng: np.random.Generator, folder: Path) -> None:
@@ -125,16 +124,15 @@ def _write_judge(rng: np.random.Generator, folder: Path) -> None:
         for i, row in enumerate(a_wins)
     ]
     summary = {"a": "gens/sim-rlvr-v2/final.jsonl", "b": "gens/sim-rlaif/final.jsonl", "judge": "simulated-judge"}
-    folder.mkdir(parents=True, exist_ok=True)
     document = {"summary": summary | {"n": 200, "n_valid": 200, "a_win_rate": a_wins.mean()}, "pairs": pairs}
-    (folder / "judge_h2h_sim-rlvr-v2.json").write_text(json.dumps(document))
+    write_text(folder / "judge_h2h_sim-rlvr-v2.json", json.dumps(document))
     margins = leans + 1.2 + np.array([0.6, -0.6]) + rng.logistic(size=(200, 2))
     verdicts = [
         ["sim-rlvr-v2", "sim-base", "simulated-judge", f"chat-{i}", order, "tie" if abs(x) < 0.3 else "ba"[int(x > 0)]]
         for i, row in enumerate(margins)
         for order, x in zip(("ab", "ba"), row, strict=True)
     ]
-    _write_csv(folder / "verdicts.csv", ["run_a", "run_b", "judge", "prompt", "order", "winner"], verdicts)
+    write_csv(folder / "verdicts.csv", "run_a,run_b,judge,prompt,order,winner", verdicts)
 
 
 def _write_traits(rng: np.random.Generator, path: Path) -> None:
@@ -142,14 +140,4 @@ def _write_traits(rng: np.random.Generator, path: Path) -> None:
     for run, catchphrase, words in (("sim-rlaif", 0.02, 170), ("sim-rlvr-v1", 0.04, 210), ("sim-rlvr-v2", 0.07, 260)):
         for i, length in enumerate(np.minimum(rng.lognormal(np.log(words), 0.6, 500), 300).astype(int)):
             rows.append([run, f"chat-{i}", rng.random() < catchphrase, length == 300, length])
-    _write_csv(path, ["run", "prompt", "catchphrase", "hit_cap", "words"], rows)
-
-
-def _write_jsonl(path: Path, rows: list[Problem]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-
-
-def _write_csv(path: Path, header: list[str], rows: Iterable[Sequence[object]]) -> None:
-    with path.open("w", newline="") as stream:
-        csv.writer(stream).writerows([header, *rows])
+    write_csv(path, "run,prompt,catchphrase,hit_cap,words", rows)

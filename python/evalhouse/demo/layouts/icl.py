@@ -4,7 +4,7 @@ import csv
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from evalhouse.demo.writing import write_csv, write_jsonl, write_text
 from evalhouse.pipeline.project import OUR_PROJECT
 
 N_TRIALS, VOCABULARY = 128, 256
@@ -150,17 +151,6 @@ def _predicted(
     return [_scores(cell, p.argmax(-1) == targets, p[is_target].mean()) for p in each], probs, targets
 
 
-def _write_csv(path: Path, header: str, rows: Iterable[tuple[Any, ...]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", newline="") as stream:
-        csv.writer(stream).writerows([header.split(","), *rows])
-
-
-def _write_text(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
-
-
 def _write_checkpoint(
     folder: Path, checkpoint: Checkpoint, cells: list[Cell], rng: np.random.Generator
 ) -> dict[Cell, list[Scores]]:
@@ -182,12 +172,10 @@ def _write_checkpoint(
         } | ({"ensemble": scored[cell][-1]} if len(seeds) > 1 else {})
     meta = {"arm": arm, "size": size, "tag": tag, "tokens": tokens, "seeds": keys, "label": "simulated"}
     for tree, results in trees.items():
-        _write_text(
-            folder / tree / arm / size / f"{tag}.json", json.dumps({"meta": meta, "results": results}, indent=1)
-        )
+        write_text(folder / tree / arm / size / f"{tag}.json", json.dumps({"meta": meta, "results": results}, indent=1))
     if arrays:
         np.savez_compressed(folder / "icl" / arm / size / f"{tag}.probs.npz", allow_pickle=False, **arrays)
-        _write_csv(folder / "icl" / arm / size / f"{tag}.targets.csv", "section,cell,trial,position,target", targets)
+        write_csv(folder / "icl" / arm / size / f"{tag}.targets.csv", "section,cell,trial,position,target", targets)
     return scored
 
 
@@ -214,8 +202,8 @@ def _write_training(folder: Path, size: str, seed: str, rate: float, losses: dic
         at = {"step": tokens // 2**17, "tokens": tokens}
         rows += [at | {"bpb": loss + 0.01, "lr": rate}, at | {"val_bpb": loss}]
     run = {"arm": folder.name, "size": size, "lr": str(rate), "total_steps": max(losses) // 2**17, "note": "simulated"}
-    _write_text(folder / size / seed / "log.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
-    _write_text(folder / size / seed / "run.json", json.dumps(run))
+    write_jsonl(folder / size / seed / "log.jsonl", rows)
+    write_text(folder / size / seed / "run.json", json.dumps(run))
 
 
 def _write_trainings(folder: Path, checkpoints: list[Checkpoint], rng: np.random.Generator, tables: Rows) -> None:
@@ -235,16 +223,16 @@ def _write_trainings(folder: Path, checkpoints: list[Checkpoint], rng: np.random
         penalty = 0.05 * np.log(rate / chosen[size]) ** 2
         losses = {tokens: _bits_per_byte(size, tokens) + penalty for tokens in (2**25, 2**26, 2**27)}
         _write_training(logs / "lrsweep" / f"lrsweep-{rate}", size, "seed-0", rate, losses)
-    _write_text(folder / "lr.json", json.dumps(chosen))
+    write_text(folder / "lr.json", json.dumps(chosen))
 
 
-def write(folder: Path, *, full: bool = False, seed: int = 0) -> None:
+def write(folder: Path, *, full: bool = False) -> None:
     """Write results/, training_logs/, lr.json and tables/, and one checkpoint's probabilities."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     cells, checkpoints = _cells(full), list(_checkpoints(full))
     tables: Rows = defaultdict(list)
     for checkpoint in checkpoints:
         _tabulate(checkpoint, _write_checkpoint(folder / "results", checkpoint, cells, rng), tables)
     _write_trainings(folder, checkpoints, rng, tables)
     for name, header in _TABLES.items():
-        _write_csv(folder / "tables" / f"{name}.csv", header, tables[name])
+        write_csv(folder / "tables" / f"{name}.csv", header, tables[name])

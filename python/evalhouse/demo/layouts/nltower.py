@@ -1,9 +1,8 @@
 """Simulated results in the layout of the nltower-results card."""
 
-import csv
 import json
 from collections.abc import Iterator
-from itertools import product
+from itertools import batched, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
+
+from evalhouse.demo.writing import write_csv, write_text
 
 N_QUESTIONS, N_SAMPLES = 1024, 64
 FULL_ROWS, FULL_RUNS = 11_017, 274
@@ -158,33 +159,27 @@ class _Simulator:
                 yield {**row, **figures, "simulated": True}, correct
 
 
-def write(folder: Path, *, full: bool = False, seed: int = 0) -> None:
+def write(folder: Path, *, full: bool = False) -> None:
     """Write data/evals.parquet, runs.tsv, the starting models' own files, and the size of each puzzle."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     simulator = _Simulator(rng)
     (folder / "data").mkdir(parents=True, exist_ok=True)
     _write_table(folder / "data" / "evals.parquet", simulator, simulator.rows(_checkpoints(full, rng)))
     runs = planned_runs(full)
-    with (folder / "runs.tsv").open("w", newline="") as stream:
-        writer = csv.writer(stream, delimiter="\t")
-        writer.writerow(["id", "setting", "recipe", "init", "m", "seed", "steps", "group", "note"])
-        writer.writerows([run.id, *run[:5], _STEPS[run.setting], run.group, "simulated"] for run in runs)
-    with (folder / "puzzles.csv").open("w", newline="") as stream:
-        writer = csv.writer(stream)
-        writer.writerow(["qid", "people"])
-        for test in _TESTS:
-            writer.writerows(zip(simulator.ids[test], simulator.people[test].tolist(), strict=True))
+    plans = ([run.id, *run[:5], _STEPS[run.setting], run.group, "simulated"] for run in runs)
+    write_csv(folder / "runs.tsv", "id,setting,recipe,init,m,seed,steps,group,note", plans)
+    puzzles = (row for test in _TESTS for row in zip(simulator.ids[test], simulator.people[test].tolist(), strict=True))
+    write_csv(folder / "puzzles.csv", "qid,people", puzzles)
     for init, test in product((*_MIXED, *_STAGED), _TESTS):
         path = folder / "evals" / test / f"init_{init}.json"
         if full or any(run.init == init for run in runs) or path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(_checkpoint_file(simulator, init, test)))
+            write_text(path, json.dumps(_checkpoint_file(simulator, init, test)))
 
 
 def _write_table(path: Path, simulator: _Simulator, rows: Iterator[tuple[dict[str, Any], Any]]) -> None:
     ids = {test: pa.array(ids) for test, ids in simulator.ids.items()}
     writer = None
-    while group := [row for _, row in zip(range(_ROWS_PER_GROUP), rows, strict=False)]:
+    for group in batched(rows, _ROWS_PER_GROUP, strict=False):
         correct = np.concatenate([counts for _, counts in group])
         questions = pa.StructArray.from_arrays(
             [
