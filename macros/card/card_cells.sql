@@ -27,7 +27,8 @@
         from {{ ref(table) }} as s
         inner join side_members
             {%- if table == 'suite_scores' %}
-            on side_members.is_suite and s.suite = side_members.test and {{ same('s', 'side_members', ['run', 'step', 'protocol', 'grader']) }}
+            on side_members.is_suite and s.suite = side_members.test
+            and {{ same('s', 'side_members', ['run', 'step', 'protocol', 'grader']) }}
             {%- else %}
             on not side_members.is_suite and s.evaluation_id = side_members.evaluation_id
             {%- endif %}
@@ -62,7 +63,9 @@
         left join ({{ t_values('averaged.n_seeds - 1', 'averaged') }}) as t on averaged.n_seeds - 1 = t.df
     ),
 
-    bounded as (select widened.*, {{ interval('widened.centre', 'widened.half_width', 'widened.is_rate') }} from widened)
+    bounded as (
+        select widened.*, {{ interval('widened.centre', 'widened.half_width', 'widened.is_rate') }} from widened
+    )
 
     select
         c.* exclude (members),
@@ -77,7 +80,9 @@
         b.is_rate
     from bounded as b
     inner join {{ sides }} as c on b.side_id = c.side_id and b.n_seeds = c.n_seeds
-    left join (select * from {{ ref('seed_means') }} as m where m.config in (select side_members.name from side_members)) as means
+    left join (
+        select * from {{ ref('seed_means') }} as m where m.config in (select side_members.name from side_members)
+    ) as means
         on
             c.name = means.config
             and {{ same('c', 'means', ['step', 'benchmark', 'protocol', 'grader']) }}

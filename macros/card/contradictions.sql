@@ -6,7 +6,9 @@
     with
 
     cells as materialized (
-        select subject_id, load_id, hash({{ keys | join(', ') }}) as result_key, hash(value) as fingerprint, {{ score }} as x
+        select
+            subject_id, load_id, {{ score }} as x,
+            hash({{ keys | join(', ') }}) as result_key, hash(value) as fingerprint
         from {{ rows }}
         where value is not null
     ),

@@ -1,6 +1,6 @@
 {# The columns source_file and location of a subject of the judge, trait or pool checks: `<load_id>:<location>`. #}
 {% macro place_of(subject) -%}
-    (select loads.path from {{ ref('stg_loads') }} as loads where loads.load_id = split_part({{ subject }}, ':', 1)::integer)
+    (select l.path from {{ ref('stg_loads') }} as l where l.load_id = split_part({{ subject }}, ':', 1)::integer)
         as source_file,
     nullif(regexp_replace({{ subject }}, '^[0-9]+:', ''), '') as location
 {%- endmacro %}

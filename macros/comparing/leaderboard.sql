@@ -22,14 +22,16 @@
         tests.p_value,
         -- Holm's, as the function `holm` gives it. That takes a list for each row, which is too slow for thousands.
         case
-            when tests.p_value is not null
-                then least(1e0, max(tests.p_value * tests.n_no_smaller) over (partition by ranked.b_id order by tests.p_value))
+            when tests.p_value is not null then least(
+                1e0, max(tests.p_value * tests.n_no_smaller) over (partition by ranked.b_id order by tests.p_value)
+            )
         end as p_holm,
         cast(tests.family_size as integer) as family_size,
         -- With more questions than the usual ones, one can score lower and still be ahead on those that both have.
         case
             when ranked.name = ranked.leader then true
-            when p_holm is not null then not {{ is_significant('p_holm') }} or (tests.diff > 0) = ranked.higher_is_better
+            when p_holm is not null
+                then not {{ is_significant('p_holm') }} or (tests.diff > 0) = ranked.higher_is_better
         end as is_tied_with_leader,
         ranked.n_questions,
         ranked.higher_is_better,

@@ -111,7 +111,9 @@
                 [[v.v_questions, v.n_questions - 1], [v.v_total, v.df]],
                 lambda test: {{ ref('t_p_value') }}(v.diff / nullif(sqrt(test[1]), 0), test[2])
             ) as ps,
-            list_transform([0.975e0, {{ var('power') }}::double], lambda level: {{ ref('t_quantile') }}(level, v.df)) as ts
+            list_transform(
+                [0.975e0, {{ var('power') }}::double], lambda level: {{ ref('t_quantile') }}(level, v.df)
+            ) as ts
         from variances as v
     )
 

@@ -69,7 +69,8 @@
         select * from {{ ref('benchmark_slices') }} as known
         where known.slice in (select side_members.slice from side_members)
     ) as sliced
-        on side_members.benchmark = sliced.benchmark and side_members.slice = sliced.slice and counts.question = sliced.question
+        on side_members.benchmark = sliced.benchmark and side_members.slice = sliced.slice
+        and counts.question = sliced.question
     where
         side_members.slice is null
         or sliced.slice is not null

@@ -22,11 +22,12 @@
 
 {# What a test says, in plain words. `r` is a row of test_comparisons, and `one` and `other` its sides. #}
 {% macro verdict(r, one, other) -%}
+    {%- set level = var('significance_level') -%}
     {%- set unit = "case when " ~ r ~ ".is_rate then ' points' else '' end" -%}
     concat_ws(
         ' ',
         case
-            when {{ r }}.p_value < {{ var('significance_level') }} then 'A real difference:'
+            when {{ r }}.p_value < {{ level }} then 'A real difference:'
             when {{ r }}.p_value is not null then 'No significant difference:'
             else 'Not tested, as ' || {{ r }}.obstacle || case when {{ r }}.diff is null then '.' else ':' end
         end,
@@ -49,11 +50,12 @@
         case when not {{ one }}.higher_is_better then 'Lower is better.' end,
         case
             when {{ r }}.p_value is null then null
-            when least({{ one }}.n_seeds, {{ other }}.n_seeds) > 1 then 'This allows for both questions and training seeds.'
+            when least({{ one }}.n_seeds, {{ other }}.n_seeds) > 1
+                then 'This allows for both questions and training seeds.'
             else 'With one training seed on a side, this is about these checkpoints and not their recipes.'
         end,
         case
-            when {{ r }}.p_value >= {{ var('significance_level') }} and {{ r }}.p_questions < {{ var('significance_level') }}
+            when {{ r }}.p_value >= {{ level }} and {{ r }}.p_questions < {{ level }}
                 then 'A test that took the questions as the only noise, and as independent, would call it significant.'
         end,
         'The smallest difference that it would usually see is '

@@ -23,7 +23,9 @@
         k,
         {%- for moment in ['value', 'variance'] %}
         case metric
-            {%- for entry in question_metrics() %} when '{{ entry.name }}' then {{ entry.column }}_{{ moment }}{% endfor %}
+            {%- for entry in question_metrics() %}
+            when '{{ entry.name }}' then {{ entry.column }}_{{ moment }}
+            {%- endfor %}
         end as {{ moment }},
         {%- endfor %}
         n_questions,

@@ -1,6 +1,6 @@
 {#
-    A window: a version's draw_key among those with the same `keys`. It is empty for a whole evaluation, and for every draw
-    beside a file that names no sampling seed, since that may already hold them.
+    A window: a version's draw key among those with the same `keys`. It is empty for a whole evaluation, and for every
+    draw beside a file that names no sampling seed, since that file may already hold them.
 #}
 {% macro own_draw_key(keys) -%}
     case

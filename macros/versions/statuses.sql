@@ -1,5 +1,6 @@
 {#
-    A query: the one rule for files that hold the same result. Each row of `candidates` gets its status in its result_key.
+    A query: the one rule for files that hold the same result. Each row of `candidates` gets a status among those
+    with its result_key.
 
         current      it is published
         duplicate    it equals the one that is
@@ -8,8 +9,8 @@
         conflicting  nothing decides, so what was published stays and this one is rejected
 
     `candidates` has result_key, candidate_id, path, fingerprint, is_complete, recorded_at, n_samples, value, se,
-    was_published, is_from_published_file, and `preference`, of which the least speaks for equal candidates. The rival is
-    the one that stands or, where none does, one that differs.
+    was_published, is_from_published_file, and `preference`, whose least value picks among equal candidates. The rival
+    is the one that stands or, where none does, one that differs.
 #}
 {% macro statuses(candidates) -%}
     with

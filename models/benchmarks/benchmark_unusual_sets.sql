@@ -38,7 +38,9 @@ others as materialized (
 
 questions as materialized (
     select count_set_id, question from {{ ref('all_counts') }}
-    where count_set_id in (select unnest([o.count_set_id, o.usual_count_set_id]) from others as o where o.n_questions > o.n_usual)
+    where count_set_id in (
+        select unnest([o.count_set_id, o.usual_count_set_id]) from others as o where o.n_questions > o.n_usual
+    )
 ),
 
 supersets as (

@@ -11,5 +11,7 @@ where
     load_id not in (select parts.load_id from {{ ref('stg_parts') }} as parts)
     and path not in (
         select lost.source_file from {{ ref('rejections') }} as lost
-        where lost.rule in ('one_verdict', 'one_trait_value', 'one_problem_version', 'icl_files_agree', 'icl_figures_agree')
+        where lost.rule in (
+            'one_verdict', 'one_trait_value', 'one_problem_version', 'icl_files_agree', 'icl_figures_agree'
+        )
     )

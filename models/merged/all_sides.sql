@@ -80,9 +80,9 @@ grouped as (
         case when not is_suite then arg_min(settings_key, run) end as settings_key,
         min(max_tokens) as max_tokens,
         {{ set_hash('parts_id, hash(count_set_id)') }} as parts_id,
-        list(
-            { 'run': run, 'evaluation_id': evaluation_id, 'count_set_id': count_set_id, 'benchmark': with_suites.benchmark }
-        ) as members
+        list({
+            'run': run, 'evaluation_id': evaluation_id, 'count_set_id': count_set_id, 'benchmark': with_suites.benchmark
+        }) as members
     from with_suites
     group by name, step, test, protocol, grader, is_suite
 ),

@@ -1,3 +1,5 @@
+{%- set significance = var('significance_level') -%}
+
 with
 
 curves as (
@@ -56,20 +58,20 @@ tubes as (
     select
         angles.a_id,
         count(*) + 1 as n_ks,
-        sqrt(2 * ln((sqrt(2 / pi()) / {{ z() }} + sum(angles.angle) / pi()) / {{ var('significance_level') }})) as height
+        sqrt(2 * ln((sqrt(2 / pi()) / {{ z() }} + sum(angles.angle) / pi()) / {{ significance }})) as height
     from angles
     group by angles.a_id
 ),
 
 levels as materialized (
-    select tubes.a_id, greatest({{ ref('t_p_value') }}(tubes.height, 1e6), {{ var('significance_level') }} / tubes.n_ks) as alpha
+    select tubes.a_id, greatest({{ ref('t_p_value') }}(tubes.height, 1e6), {{ significance }} / tubes.n_ks) as alpha
     from tubes
 ),
 
 widths as materialized (
     select
         r.* exclude (ci_low, ci_high),
-        1 - coalesce(levels.alpha, {{ var('significance_level') }}) / 2 as level,
+        1 - coalesce(levels.alpha, {{ significance }}) / 2 as level,
         case when r.se = 0 and r.diff = 0 then 0 else r.se * {{ ref('t_quantile') }}(level, r.df) end as width
     from {{ tested('wanted') }} as r
     left join levels on r.a_id = levels.a_id

@@ -116,7 +116,9 @@ results as materialized (
         coalesce(tests.diff, stored_values.value_a - stored_values.value_b) as diff,
         case
             when comparisons.is_pairable then one.is_bounded and other.is_bounded
-            else stored_values.value_a between 0 and 1 and stored_values.value_b between 0 and 1 and comparisons.metric != 'mean_tokens'
+            else
+                stored_values.value_a between 0 and 1 and stored_values.value_b between 0 and 1
+                and comparisons.metric != 'mean_tokens'
         end as is_rate,
         {{ difference_interval('tests.diff', 'tests.half_width', 'is_rate') }},
         case

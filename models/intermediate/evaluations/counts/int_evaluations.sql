@@ -124,7 +124,8 @@ select
     lead.start_run,
     coalesce(summaries.n_questions, with_counts.promised_questions) as n_questions,
     -- Nothing says how many samples are behind a score that sums several up, so it gives no pass@k.
-    case when not with_counts.is_reduced then coalesce(summaries.n_samples, with_counts.promised_samples) end as n_samples,
+    case when not with_counts.is_reduced then coalesce(summaries.n_samples, with_counts.promised_samples) end
+        as n_samples,
     case when not with_counts.is_reduced then summaries.max_samples end as max_samples,
     summaries.is_bounded,
     summaries.question_set_id,

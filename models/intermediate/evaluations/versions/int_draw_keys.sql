@@ -68,7 +68,7 @@ owned as (
     window by_size as (partition by cells.draw_id, cells.cell order by sizes.place)
 ),
 
--- Samplers pad their shards with a few of each other's questions, so a version leads a draw key if most of it is its own.
+-- Samplers pad their shards with a few of each other's questions, so a version that owns most of its cells is a shard.
 shares as (
     select version_id, owner_id, count(*) as n_cells, bool_and(outcome = owner_outcome) as agrees
     from owned

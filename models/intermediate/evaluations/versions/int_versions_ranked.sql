@@ -49,13 +49,14 @@ compared as materialized (
         *,
         -- These are no reruns of each other, so neither a date nor a close score can choose among them.
         case
-            when count(distinct shard) over result_key > 1 and bool_and(shard is not null) over result_key then 'shards'
-            when count(distinct text_set_id) over (partition by evaluation_id, draw_key, question_set_id) > 1 then 'texts'
+            when count(distinct shard) over same_key > 1 and bool_and(shard is not null) over same_key then 'shards'
+            when count(distinct text_set_id) over (partition by evaluation_id, draw_key, question_set_id) > 1
+                then 'texts'
         end as mismatch,
-        is_complete and coalesce(size >= max(size) filter (where is_complete) over result_key, true) as is_whole
+        is_complete and coalesce(size >= max(size) filter (where is_complete) over same_key, true) as is_whole
     from rivals
     where outdated_by is null
-    window result_key as (partition by evaluation_id, draw_key)
+    window same_key as (partition by evaluation_id, draw_key)
 ),
 
 incumbents as (
