@@ -1,4 +1,7 @@
-{# A query: the complete, numbered checkpoints of the parameter `name` that can be paired, by curve. #}
+{#
+    A query: the complete, numbered checkpoints of the parameter `name` that can be paired. Those on one benchmark,
+    protocol and grader make a curve.
+#}
 {% macro checkpoints() -%}
     select
         c.*,

@@ -57,8 +57,8 @@
             as sampling_variance,
         counts.n = 1 and counts.partial_score is null as is_one_verdict
     from (
-        select * from {{ ref('all_counts') }} as count_sets
-        where count_sets.count_set_id in (select side_members.count_set_id from side_members)
+        select * from {{ ref('all_counts') }} as held
+        where held.count_set_id in (select side_members.count_set_id from side_members)
     ) as counts
     inner join side_members on counts.count_set_id = side_members.count_set_id
     left join chances
@@ -78,7 +78,7 @@
 {%- endmacro %}
 
 
-{# A query: the two sides_asked of each row of `comparisons` (comparison_id, a_id, b_id, metric, k, slice). #}
+{# A query: `sides_asked`, two rows for each of `comparisons` (comparison_id, a_id, b_id, metric, k, slice). #}
 {% macro sides_asked_of(comparisons) -%}
     select
         comparison.comparison_id,

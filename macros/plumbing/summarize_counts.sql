@@ -1,4 +1,4 @@
-{# An aggregate over question counts: all that is needed to check them and to tell two count_sets apart. #}
+{# An aggregate over question counts: all that is needed to check them and to tell two count sets apart. #}
 {% macro summarize_counts() -%}
     cast(count(*) as integer) as n_questions,
     count(*) - least(count(question), count(n), count(correct)) as n_incomplete_rows,

@@ -1,4 +1,4 @@
-{# A query: the placed versions that are not excluded, and whose row of their file broke no rule. #}
+{# A query: the versions, with their full names, that are not excluded and whose row of their file broke no rule. #}
 {% macro sound_versions() -%}
     select * from {{ ref('int_versions_named') }}
     where

@@ -19,7 +19,7 @@ models:
         description: "The file, folder or glob that it was found through."
       - name: has_rows
         data_type: boolean
-        description: "Whether the warehouse holds a version of it, which may be an earlier one."
+        description: "Whether the warehouse holds rows from it, which may be from an earlier reading."
       - name: revision
         data_type: varchar
         description: "The commit of the Hub data set at which it was read. Null for a local file."

@@ -13,8 +13,8 @@ models:
   - name: benchmark_question_labels
     description: "One row per benchmark, question and label. A table of labels wins over columns beside results. A
       column on which result files disagree describes samples, not questions, so all its values are null."
-  - {name: benchmark_slices, description: "One row per evaluated benchmark, slice and question in it."}
+  - {name: benchmark_slices, description: "One row per benchmark, slice and question in it."}
   - name: benchmark_unusual_sets
-    description: "One row per benchmark, protocol, grader and set of questions that lacks some of the usual ones: those
-      that most configurations have, and in a tie the larger set. Where the questions have no ids, only their number is
-      known."
+    description: "One row per set of questions that lacks some of the usual ones of its benchmark, protocol and grader,
+      with the number of those. The usual ones are those that most configurations have, and in a tie the larger set.
+      Where the questions have no ids, only their number is known."

@@ -89,7 +89,7 @@ grouped as (
 
 expected as (select config, list_sort(list(member)) as seeds from {{ ref('int_expected_seeds') }} group by config),
 
--- What describes the weights differs between any two models.
+-- What describes the weights differs between any two models, so it is left out.
 settings as (
     select settings_key, map(list(label order by label), list(value order by label)) as settings
     from (select distinct settings_key, label, value, is_optional from {{ ref('stg_part_settings') }})
@@ -117,6 +117,7 @@ described as materialized (
     left join expected on grouped.name = expected.config
 ),
 
+-- A curve is all the steps of one name on one benchmark, protocol and grader.
 -- Results with no step beside numbered checkpoints are those of the final model.
 curves as materialized (
     select

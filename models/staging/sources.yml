@@ -58,7 +58,7 @@ sources:
       - name: settings
         description: &settings "One row per top-level key of evalhouse.yml."
         config: {meta: {also_read_by: [evaluations, pool]}}
-      - {name: loads, description: &loads "One row per version of a file whose rows are held."}
+      - {name: loads, description: &loads "One row per reading of a file whose rows are held."}
       - {name: files, description: &files "One row per file that a build has seen."}
       - {name: unreadable_files, description: &unreadable_files "One row per file that could not be read, with the reason."}
       - {name: incumbents, description: &incumbents "What the last build published, which settles conflicts between files that carry no date."}

@@ -72,7 +72,7 @@ models:
     config: {meta: {parameters: "k, benchmark, metric"}}
   - name: test_comparisons
     description: >-
-      Internal. The paired test behind the other comparisons, for a list of pairs of
+      Internal. The paired test behind the other comparisons, for a list of pairs of sides from
       merged.all_sides.
     config:
       meta:

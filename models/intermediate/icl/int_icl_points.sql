@@ -14,7 +14,7 @@ seeded as (
     from {{ ref('icl_task_cells') }}
 ),
 
--- The seed may be the user's, and a slip in it would change every headline.
+-- icl_task_cells.csv may be the user's own, and a slip in it would change every headline.
 task_cells as materialized (
     select * exclude (fault)
     from seeded

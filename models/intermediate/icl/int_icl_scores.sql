@@ -53,7 +53,7 @@ contested as (
     select cell_key, seed from offers where not is_rejected and seed is not null group by all having count(*) > 1
 ),
 
--- A score that was computed from probabilities is no version of one that was reported.
+-- A score that was computed from probabilities is no rival of one that was reported.
 candidates as materialized (
     select
         hash(offers.cell_key, offers.seed, offers.basis) as result_key,

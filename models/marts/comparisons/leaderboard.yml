@@ -1,6 +1,6 @@
 models:
   - name: leaderboard
-    description: "One row per benchmark, protocol, grader and configuration: its mean score in marts.latest_scores, tested against the leader. Worked out when it is read."
+    description: "One row per benchmark, protocol, grader and configuration: its mean score in marts.latest_scores, tested against the leader."
     columns:
       - name: benchmark
         data_type: varchar

@@ -1,6 +1,6 @@
 models:
   - name: evaluations
-    description: "One row per current evaluation: one checkpoint on one benchmark."
+    description: "One row per published evaluation: one checkpoint on one benchmark."
     data_tests:
       - grain:
           arguments: {columns: [evaluation_id]}

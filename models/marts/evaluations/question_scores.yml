@@ -13,7 +13,7 @@ models:
         description: "How many samples were scored."
       - name: correct
         data_type: integer
-        description: "How many scored exactly 1. Null where scores lie outside [0, 1]."
+        description: "How many scored exactly 1. Null where scores lie outside [0, 1], or each sums up several samples."
       - name: mean_score
         data_type: double
         description: "The mean score of the samples, with partial credit."

@@ -1,8 +1,8 @@
 {#- A path less its seeds and steps, which the files of one configuration have in common. #}
 {%- set mask = "'(?i)(seed|step|checkpoint|ckpt|iter)[-_=]?[0-9]+|20[0-9][0-9]-[0-9T.:_-]{5,}', '\\1', 'g'" -%}
 
--- Where the names are inside the files, its own path names no known configuration. It is then of those that have a file
--- at the same place but for the seed or the step: under the same name, or failing that in the same folder.
+-- Where the names are inside the files, an unreadable file's path names no known configuration. It is then put with
+-- those that have a file at the same place but for the seed or the step: under the same name, or else in that folder.
 with
 
 unread as (select * from {{ ref('stg_unread_results') }}),

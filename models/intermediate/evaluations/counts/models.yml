@@ -15,7 +15,7 @@ models:
   - name: int_majority_estimates
     description: "One row per evaluation and k: maj@k, where the samples' answers are known."
   - name: int_pooled_summaries
-    description: "One row per pooled count set. Its hashes meet those of int_count_summaries, so the same engine makes
-      both."
+    description: "One row per pooled count set. Its hashes are compared with those of int_count_summaries, so the same
+      engine makes both."
   - name: int_scores
-    description: "One row per evaluation, slice (null for all questions), metric and k that can be computed."
+    description: "One row per evaluation, slice (null for all questions), metric and k that is computed, except maj@k."

@@ -15,7 +15,7 @@ samples as (
 ),
 
 -- Ids such as 1, 1.1, 1.2 are what a spreadsheet or pandas makes of a repeated 1.
-version_like_sets as (
+dotted_sets as (
     select suffixed.question_set_id
     from {{ ref('int_question_sets') }} as suffixed
     inner join {{ ref('int_question_sets') }} as plain
@@ -92,7 +92,7 @@ doubts as (
         'Ids such as 1 and 1.1 may be attempts at one question. They are counted as different questions.',
         'If they are attempts, pass --set dotted_ids=attempts.'
     from published
-    where question_set_id in (select * from version_like_sets)
+    where question_set_id in (select * from dotted_sets)
 
     union all
 

@@ -1,6 +1,6 @@
 with
 
-placed as (select * from {{ ref('int_versions_named') }}),
+versions as (select * from {{ ref('int_versions_named') }}),
 
 published as (select * from {{ ref('int_published') }}),
 
@@ -15,7 +15,7 @@ folders as (
             as place,
         regexp_extract(parts[place], '^(.*?)([-_]?)([0-9]+)$', ['name', 'mark', 'step']) as numbered,
         array_to_string(parts[:place], '/') as folder
-    from placed
+    from versions
     where folder_suffix is not null
     group by run, base_run
 ),
@@ -76,7 +76,7 @@ select
     min(source_file) as source_file,
     format('Sources in several folders give the name {}, so the folder was added to it.', min(bare_config)) as message,
     'If they are one run, build each with the same --set run=NAME.' as remedy
-from placed
+from versions
 where origin_suffix is not null
 group by run
 
@@ -89,7 +89,7 @@ select
     format('{} was evaluated under other settings too, so those that differ were added to the name.', min(bare_config))
         as message,
     'See marts.evaluation_settings. To drop one, list its full name under `exclude`.' as remedy
-from placed
+from versions
 where settings_suffix is not null
 group by config
 
@@ -129,7 +129,7 @@ select
     run,
     format('{} results are left out: {}', count(*), exclusion_reason) as message,
     'Take the entry out of `exclude` to bring them back.' as remedy
-from placed
+from versions
 where exclusion_reason is not null
 group by run, exclusion_reason
 

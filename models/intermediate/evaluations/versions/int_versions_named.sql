@@ -80,7 +80,7 @@ qualifiers as (
     group by split.version_id
 ),
 
-placed as (
+named as (
     select
         versions.* exclude (suffixes) replace (
             versions.run || coalesce(qualifiers.suffix, '') as run,
@@ -93,9 +93,9 @@ placed as (
 )
 
 select
-    placed.*,
+    named.*,
     {{ stable_id(
         'concat(seeded_run, origin_suffix, settings_suffix, folder_suffix), step, benchmark, protocol, grader'
     ) }} as evaluation_id,
-    (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'placed') }}) as exclusion_reason
-from placed
+    (select min(exclusions.reason) from exclusions where {{ selects('exclusions', 'named') }}) as exclusion_reason
+from named

@@ -1,12 +1,12 @@
 models:
   - {name: int_count_summaries, description: "One row per part that has questions."}
   - name: int_draw_keys
-    description: "One row per version whose identity is shared, with its draw key. Versions with one key compete, and
+    description: "One row per version that has a rival, with its draw key. Versions with one key compete, and
       those with different keys add up. Each shard gets a key, and a file that lies within a larger one takes that
       one's."
   - name: int_question_sets
-    description: "One row per distinct set of questions and question. Thousands of evaluations share a few sets, so
-      whatever depends only on which questions were asked is worked out here, on one example of each."
+    description: "One row per distinct set of questions and question in it. Thousands of evaluations share a few
+      sets, so whatever depends only on which questions were asked is worked out here, on one example of each."
   - name: int_rival_cells
     description: "One row per version that another may overlap, and cell of it. A cell is a question or, where all those
       versions number their samples, one sample of a question."
