@@ -53,10 +53,10 @@
             sum({{ seeds_share(
                 'seed_spreads.v',
                 residual_mean_square(
-                    'seed_spreads.mean_variance', 'case
-                        when seed_spreads.is_a then d.variance_a
-                        else d.variance_b
-                    end', 'seed_spreads.n_seeds', 'd.n_questions'
+                    'seed_spreads.mean_variance',
+                    'case when seed_spreads.is_a then d.variance_a else d.variance_b end',
+                    'seed_spreads.n_seeds',
+                    'd.n_questions'
                 ),
                 'seed_spreads.n_seeds',
                 'd.n_questions'

@@ -61,10 +61,7 @@
         where held.count_set_id in (select side_members.count_set_id from side_members)
     ) as counts
     inner join side_members on counts.count_set_id = side_members.count_set_id
-    left join chances
-        on
-            side_members.metric = chances.metric and side_members.k = chances.k
-            and counts.n = chances.n and counts.correct = chances.correct
+    left join chances using (metric, k, n, correct)
     left join (
         select * from {{ ref('benchmark_slices') }} as known
         where known.slice in (select side_members.slice from side_members)

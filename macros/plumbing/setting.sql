@@ -4,6 +4,12 @@
 {%- endmacro %}
 
 
+{# A query: the key and value of each entry of a setting that is a mapping. #}
+{% macro setting_entries(key, value_type) -%}
+    select unnest(map_entries({{ setting(key, 'map(varchar, ' ~ value_type ~ ')') }}), recursive := true)
+{%- endmacro %}
+
+
 {# The rows of a setting that lists selectors, with `extra` columns beside the selector's own. #}
 {% macro selectors(key, extra='') -%}
     select

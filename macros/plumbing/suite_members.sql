@@ -4,5 +4,5 @@
         suites.key as suite,
         list_unique(suites.value) as n_benchmarks,
         unnest(list_distinct(suites.value)) as benchmark
-    from (select unnest(map_entries({{ setting('suites', 'map(varchar, varchar[])') }}), recursive := true)) as suites
+    from ({{ setting_entries('suites', 'varchar[]') }}) as suites
 {%- endmacro %}

@@ -15,12 +15,7 @@
         select
             members.ensemble_id,
             members.target_set_id,
-            stored.block_id,
-            stored.trial,
-            stored.position,
-            stored.target,
-            stored.narrow,
-            stored.wide
+            stored.*
         from {{ ref('stg_ensemble_probs') }} as stored
         inner join {{ members }} as members on stored.block_id = members.block_id
     ),
@@ -38,11 +33,7 @@
             {{ of_probs('list_sum(#)') }} as total,
             {{ of_probs('list_min(#)') }} as smallest
         from vectors
-        left join {{ ref('stg_ensemble_targets') }} as targets
-            on
-                vectors.target_set_id = targets.target_set_id
-                and vectors.trial = targets.trial
-                and vectors.position = targets.position
+        left join {{ ref('stg_ensemble_targets') }} as targets using (target_set_id, trial, position)
     ),
 
     positions as materialized (
@@ -62,30 +53,22 @@
     unsettled as (
         select positions.*
         from positions
-        anti join lost_to_favourites on {{ same_position('positions', 'lost_to_favourites') }}
+        anti join lost_to_favourites using (ensemble_id, trial, position)
         where positions.rivals is not null
     ),
 
     close_tokens as (
         select
-            unsettled.ensemble_id,
-            unsettled.trial,
-            unsettled.position,
-            unsettled.answer,
-            unsettled.p_target,
+            unsettled.* exclude (rivals),
             unnest({{ of_probs('#') }}) as p,
             unnest(range({{ of_probs('len(#)') }})) as token
         from vectors
-        inner join unsettled on {{ same_position('vectors', 'unsettled') }}
+        inner join unsettled using (ensemble_id, trial, position)
     ),
 
     challenged as (
         select
-            close_tokens.ensemble_id,
-            close_tokens.trial,
-            close_tokens.position,
-            close_tokens.answer,
-            close_tokens.p_target,
+            close_tokens.* exclude (p, token),
             list_distinct(list(close_tokens.token + 1)) as rivals
         from close_tokens
         where close_tokens.p >= close_tokens.p_target - {{ tie() }} and close_tokens.token != close_tokens.answer
@@ -105,7 +88,7 @@
 
         select positions.* exclude (rivals), lost.ensemble_id is null as is_right
         from positions
-        left join lost on {{ same_position('positions', 'lost') }}
+        left join lost using (ensemble_id, trial, position)
     ),
 
     trials as (
@@ -152,15 +135,11 @@
         votes.position
     from (
         select
-            challenges.ensemble_id,
-            challenges.trial,
-            challenges.position,
-            challenges.answer,
-            challenges.p_target,
+            challenges.* exclude (rivals),
             unnest(challenges.rivals) - 1 as rival,
             unnest({{ of_probs('list_select(#, challenges.rivals)') }}) as p
         from vectors
-        inner join {{ challenges }} as challenges on {{ same_position('vectors', 'challenges') }}
+        inner join {{ challenges }} as challenges using (ensemble_id, trial, position)
     ) as votes
     group by votes.ensemble_id, votes.trial, votes.position, votes.answer, votes.p_target, votes.rival
     having avg(votes.p) - votes.p_target > sign(votes.rival - votes.answer) * {{ tie() }}
@@ -179,11 +158,6 @@
         when vectors.wide is null then {{ expression | replace('#', 'vectors.narrow') }}
         else {{ expression | replace('#', 'vectors.wide') }}
     end
-{%- endmacro %}
-
-
-{% macro same_position(a, b) -%}
-    {{ a }}.ensemble_id = {{ b }}.ensemble_id and {{ a }}.trial = {{ b }}.trial and {{ a }}.position = {{ b }}.position
 {%- endmacro %}
 
 

@@ -67,10 +67,7 @@ settled as (
 )
 
 select
-    benchmark,
-    question,
-    label,
-    is_declared,
+    * exclude (is_declared, value),
     case
         when is_declared or bool_and(value is not null) over (partition by benchmark, label, is_declared) then value
     end as value

@@ -13,17 +13,13 @@ sliceable as (
     having count(distinct value) <= {{ setting('max_slices_per_label', 'integer') }}
 ),
 
-unions as (
-    select unnest(map_entries({{ setting('slices', 'map(varchar, map(varchar, varchar[]))') }}), recursive := true)
-),
-
 conditions as (
     select
         key as slice,
         cardinality(value) as n_conditions,
         lower(unnest(map_keys(value))) as label,
         unnest(map_values(value)) as allowed
-    from unions
+    from ({{ setting_entries('slices', 'map(varchar, varchar[])') }})
 )
 
 select

@@ -5,7 +5,7 @@ from (select evaluation_id, unnest(current_versions, recursive := true) from {{ 
 
 union all
 
-select null, path, cast(load_id as ubigint), path
+select null, path as slot, cast(load_id as ubigint), path
 from {{ ref('stg_loads') }}
 where
     load_id not in (select parts.load_id from {{ ref('stg_parts') }} as parts)

@@ -1,9 +1,5 @@
 with
 
-versions as (select * from {{ ref('int_versions_named') }}),
-
-ranked as (select * from {{ ref('int_versions_ranked') }}),
-
 broken as (
     select subject_id as version_id, rule, expected, observed, remedy from {{ ref('gx_versions') }}
 
@@ -45,7 +41,7 @@ broken as (
                 then 'The same ids have other texts. Forget one file, or build each with its own --set prompt=NAME.'
             else 'Forget one of them, put a date in both names, or list the run under pool_reruns.'
         end as remedy
-    from ranked
+    from {{ ref('int_versions_ranked') }} as ranked
     where status = 'conflicting'
 )
 
@@ -58,5 +54,5 @@ select
     broken.observed,
     broken.remedy
 from broken
-inner join versions on broken.version_id = versions.version_id
+inner join {{ ref('int_versions_named') }} as versions on broken.version_id = versions.version_id
 where versions.exclusion_reason is null

@@ -2,7 +2,7 @@
 
 with stated as (
     select entry.key as child, entry.value as parent, 1 as precedence
-    from (select unnest(map_entries({{ setting('lineage', 'map(varchar, varchar)') }}), recursive := true)) as entry
+    from ({{ setting_entries('lineage', 'varchar') }}) as entry
 
     union all
 

@@ -1,18 +1,18 @@
 with
 
-turns as (select * from {{ ref('int_judge_turns') }}),
-
 prompts as (
     select
         subject_id,
         avg(value) as score,
         max(impossible_score) as impossible_score,
         max(reported_win_rate) as reported
-    from turns
+    from {{ ref('int_judge_turns') }}
     group by subject_id, prompt
 ),
 
-contradicted as ({{ contradictions('turns', ['run_a', 'run_b', 'judge', 'turn', 'prompt'], 'value') }})
+contradicted as (
+    {{ contradictions(ref('int_judge_turns'), ['run_a', 'run_b', 'judge', 'turn', 'prompt'], 'value') }}
+)
 
 select
     prompts.subject_id,

@@ -62,7 +62,6 @@ select
     joined.benchmark,
     joined.missing_keys,
     joined.n_samples,
-    joined.max_samples,
     joined.least_correct,
     joined.least_wrong,
     joined.declared_questions,

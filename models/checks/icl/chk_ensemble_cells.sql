@@ -46,11 +46,6 @@ select
 from {{ ref('int_ensemble_members') }} as members
 inner join {{ ref('stg_icl_checkpoints') }} as checkpoints on members.checkpoint_id = checkpoints.checkpoint_id
 left join {{ ref('int_ensemble_scores') }} as scores on members.block_id = scores.block_id
-left join reported
-    on
-        checkpoints.base_path = reported.base_path
-        and members.section = reported.section
-        and members.cell = reported.cell
-        and members.seed = reported.seed
+left join reported using (base_path, section, cell, seed)
 where members.ensemble_id is not null
 group by all

@@ -1,9 +1,5 @@
 with
 
-arms as (
-    select * from {{ ref('icl_arms') }}
-),
-
 result_files as (
     select
         base_path,
@@ -36,7 +32,8 @@ counted as (
         coalesce(stated.is_exact, true) as is_counted,
         cast(round(own_tokens / 1e6) as bigint) as millions
     from stated
-    left join arms on stated.arm = arms.arm and stated.size = coalesce(arms.size, stated.size)
+    left join {{ ref('icl_arms') }} as arms
+        on stated.arm = arms.arm and stated.size = coalesce(arms.size, stated.size)
     qualify row_number() over (partition by stated.checkpoint_id order by arms.size nulls last) = 1
 ),
 
@@ -62,7 +59,6 @@ select
     placed.load_id,
     placed.kind,
     loads.path as source_file,
-    loads.folder,
     placed.location,
     placed.base_path,
     placed.arm,
@@ -89,7 +85,7 @@ select
     ) as in_path,
     -- The folder above the size may be no arm at all, so it counts only if it is some arm's name.
     coalesce(
-        (placed.path_arm = placed.arm or placed.path_arm not in (select arms.arm from arms))
+        (placed.path_arm = placed.arm or placed.path_arm not in (select arms.arm from {{ ref('icl_arms') }} as arms))
         and placed.path_size = placed.size
         and placed.path_round = coalesce(placed.round, placed.n_rounds - 1)
         and (

@@ -26,9 +26,7 @@ wanted_slices as (
         )),
         entry.key
     ))
-    from (
-        select unnest(map_entries({{ setting('slices', 'map(varchar, map(varchar, varchar[]))') }}), recursive := true)
-    ) as entry
+    from ({{ setting_entries('slices', 'map(varchar, varchar[])') }}) as entry
     where slices is null
 ),
 

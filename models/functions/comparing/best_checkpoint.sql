@@ -11,7 +11,6 @@ questions as materialized (
         scored.step,
         scored.item,
         avg(scored.x) as x,
-        scored.step = max(scored.step) over (partition by scored.curve_id) as is_last,
         dense_rank() over (partition by scored.curve_id order by md5(scored.question), scored.benchmark) % 2 as half
     from scored
     group by scored.curve_id, scored.step, scored.item, scored.benchmark, scored.question
@@ -19,16 +18,18 @@ questions as materialized (
 
 -- The best step on each half and, where half is null, on all questions. A tie goes to the later.
 picks as (
-    select questions.curve_id, questions.half, questions.step, avg(questions.x) as value
+    select
+        questions.curve_id, questions.half, questions.step, avg(questions.x) as value,
+        max(questions.step) over steps as last_step,
+        arg_max(avg(questions.x), questions.step) over steps as last_value
     from questions
     inner join saved on questions.curve_id = saved.side_id
     group by questions.curve_id, saved.higher_is_better, questions.step, rollup (questions.half)
-    qualify
-        row_number() over (
-            partition by questions.curve_id, questions.half
-            order by
-                round(avg(questions.x), 12) * case when saved.higher_is_better then -1 else 1 end, questions.step desc
-        ) = 1
+    window steps as (partition by questions.curve_id, questions.half)
+    qualify row_number() over (
+        steps
+        order by round(avg(questions.x), 12) * case when saved.higher_is_better then -1 else 1 end, questions.step desc
+    ) = 1
 ),
 
 estimates as (
@@ -44,13 +45,6 @@ estimates as (
         on questions.curve_id = picks.curve_id and questions.step = picks.step and questions.half != picks.half
     inner join saved on questions.curve_id = saved.side_id
     group by questions.curve_id
-),
-
-lasts as (
-    select questions.curve_id, questions.step, avg(questions.x) as value
-    from questions
-    where questions.is_last
-    group by questions.curve_id, questions.step
 )
 
 select
@@ -61,8 +55,8 @@ select
     saved.metric,
     saved.k,
     cast(saved.n_steps as integer) as n_steps,
-    lasts.step as last_step,
-    lasts.value as last_value,
+    picks.last_step,
+    picks.last_value,
     picks.step as best_step,
     picks.value as best_seen_value,
     held_out.value as held_out_value,
@@ -74,6 +68,5 @@ select
     held_out.n_questions
 from ({{ with_intervals('estimates') }}) as held_out
 inner join saved on held_out.curve_id = saved.side_id
-inner join lasts on held_out.curve_id = lasts.curve_id
 inner join picks on held_out.curve_id = picks.curve_id and picks.half is null
 order by saved.benchmark, saved.protocol, saved.grader

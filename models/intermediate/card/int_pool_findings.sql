@@ -1,7 +1,3 @@
-with
-
-sets as (select * from {{ ref('int_pool_sets') }})
-
 select
     'contaminated_pool' as rule,
     null::varchar as run,
@@ -22,7 +18,7 @@ select
     null,
     'No file of problems is known to be a benchmark''s, so the pool was not checked for contamination.',
     'Add the benchmarks'' problems, and list their files'' names under contamination.benchmarks.'
-from sets
+from {{ ref('int_pool_sets') }}
 having count(*) > 0 and not bool_or(is_benchmark)
 
 union all

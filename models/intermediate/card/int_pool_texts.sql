@@ -1,9 +1,5 @@
 {{ config(materialized='incremental', pre_hook="{{ delete_missing('load_id', ref('int_pool_sets')) }}") }}
 
-with
-
-files as (select * from {{ ref('int_pool_sets') }} where {{ is_new('load_id') }})
-
 select
     load_id,
     position,
@@ -27,4 +23,4 @@ select
         '[.,;:?!]+(\s|$)|\\(left|right|displaystyle)\b|\\[][(),;!]|[\t\n\r\xa0$]', '', 'g'
     ), ' ', '')) as wording_id
 from {{ ref('stg_pool_problems') }}
-where load_id in (select files.load_id from files)
+where load_id in (select files.load_id from {{ ref('int_pool_sets') }} as files where {{ is_new('load_id') }})

@@ -84,18 +84,14 @@ members as (
 ensembles as (
     select
         {{ set_hash('block_id, target_set_id') }} as ensemble_id,
-        list(block_id) as block_ids
+        unnest(list(block_id)) as block_id
     from members
     where kind != 'npz' or target_set_id is not null
     group by arm, size, tokens, section, cell
-),
-
-ensemble_blocks as (
-    select ensemble_id, unnest(block_ids) as block_id from ensembles
 )
 
 select
-    ensemble_blocks.ensemble_id,
+    ensembles.ensemble_id,
     members.block_id,
     members.target_set_id,
     members.checkpoint_id,
@@ -112,4 +108,4 @@ select
     members.n_target_sets,
     members.source_file
 from members
-left join ensemble_blocks on members.block_id = ensemble_blocks.block_id
+left join ensembles on members.block_id = ensembles.block_id

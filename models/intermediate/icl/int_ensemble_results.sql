@@ -1,33 +1,17 @@
 with
 
-members as (
-    select * from {{ ref('int_ensemble_members') }}
-),
-
 scored as (
-    select * from members
+    select * from {{ ref('int_ensemble_members') }}
 
     union all by name
 
     select ensemble_id, arm, size, tokens, section, cell, source_file
     from {{ ref('chk_ensemble_cells') }}
     where n_seeds > 1
-),
-
-failed as (
-    select distinct subject_id as ensemble_id from {{ ref('gx_ensemble_cells') }}
 )
 
 select
-    scored.ensemble_id,
-    scored.block_id,
-    scored.target_set_id,
-    scored.arm,
-    scored.size,
-    scored.tokens,
-    scored.section,
-    scored.cell,
-    scored.seed,
+    scored.* exclude (checkpoint_id, is_named, rounding, n_target_sets),
     scores.n_trials,
     scores.acc,
     scores.acc_mean,
@@ -35,11 +19,10 @@ select
     scored.rounding is not null as is_rounded,
     case
         when scored.ensemble_id is null then 'waiting'
-        when failed.ensemble_id is not null then 'rejected'
+        when scored.ensemble_id in (select failed.subject_id from {{ ref('gx_ensemble_cells') }} as failed)
+            then 'rejected'
         else 'good'
-    end as status,
-    scored.source_file
+    end as status
 from scored
 left join {{ ref('int_ensemble_scores') }} as scores
     on scored.ensemble_id = scores.ensemble_id and scored.block_id is not distinct from scores.block_id
-left join failed on scored.ensemble_id = failed.ensemble_id

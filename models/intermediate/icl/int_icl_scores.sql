@@ -5,10 +5,6 @@ checkpoints as (
     where subject_id not in (select failed.subject_id from {{ ref('gx_icl_checkpoints') }} as failed)
 ),
 
-failed as (
-    select distinct subject_id as cell_id from {{ ref('gx_icl_cells') }}
-),
-
 offers as not materialized (
     select
         hash(checkpoints.arm, checkpoints.size, checkpoints.tokens, cells.section, cells.cell) as cell_key,
@@ -25,14 +21,13 @@ offers as not materialized (
         coalesce(scores.acc_mean, scores.acc) as acc_mean,
         'reported' as basis,
         2 as preference,
-        failed.cell_id is not null as is_rejected,
+        cells.cell_id in (select failed.subject_id from {{ ref('gx_icl_cells') }} as failed) as is_rejected,
         checkpoints.created_at,
         checkpoints.source_file,
         checkpoints.load_id
     from {{ ref('stg_icl_cells') }} as cells
     inner join checkpoints on cells.checkpoint_id = checkpoints.checkpoint_id
     inner join {{ ref('stg_icl_scores') }} as scores on cells.cell_id = scores.cell_id
-    left join failed on cells.cell_id = failed.cell_id
 
     union all by name
 

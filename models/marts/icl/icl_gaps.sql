@@ -79,8 +79,7 @@ quantiles as ({{ t_values('welch_df', 'pairs') }})
 select
     pairs.* exclude (distance, welch_df, variance_borrowed_for),
     pairs.welch_df as df,
-    case when quantiles.t is not null then greatest(pairs.diff - quantiles.t * pairs.se, -1e0) end as ci_low,
-    case when quantiles.t is not null then least(pairs.diff + quantiles.t * pairs.se, 1e0) end as ci_high,
+    {{ difference_interval('pairs.diff', 'quantiles.t * pairs.se', 'true') }},
     {{ t_p_value('pairs.diff / nullif(pairs.se, 0)', 'pairs.welch_df') }} as p_value,
     pairs.variance_borrowed_for
 from pairs

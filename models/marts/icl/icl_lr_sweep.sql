@@ -24,18 +24,6 @@ chosen as (
     from {{ ref('stg_icl_chosen_rates') }}
     group by size
     having min(lr) = max(lr)
-),
-
-rates as (
-    select
-        coalesce(tried.size, chosen.size) as size,
-        coalesce(tried.lr, chosen.lr) as lr,
-        tried.n_seeds,
-        tried.tokens,
-        tried.val_bpb,
-        chosen.lr is not null as is_chosen
-    from tried
-    full join chosen on tried.size = chosen.size and tried.lr = chosen.lr
 )
 
 select
@@ -45,8 +33,9 @@ select
     tokens,
     val_bpb,
     min_by(lr, (val_bpb, lr)) filter (where val_bpb is not null) over (partition by size) as best_lr,
-    max(lr) filter (where is_chosen) over (partition by size) as chosen_lr,
+    max(chosen.lr) over (partition by size) as chosen_lr,
     lr = best_lr as is_best,
     lr = chosen_lr as is_chosen
-from rates
+from tried
+full join chosen using (size, lr)
 order by size, lr

@@ -1,9 +1,3 @@
-with
-
-means as (
-    select * from {{ ref('int_icl_means') }}
-)
-
 select
     warm.arm,
     warm.size,
@@ -22,9 +16,9 @@ select
     gaps.ci_low,
     gaps.ci_high,
     gaps.variance_borrowed_for
-from means as warm
+from {{ ref('int_icl_means') }} as warm
 inner join {{ ref('icl_arms') }} as arms on warm.arm = arms.arm and arms.size is null and arms.scratch_arm is not null
-left join means as origin
+left join {{ ref('int_icl_means') }} as origin
     on
         arms.start_arm = origin.arm
         and arms.start_round = origin.round

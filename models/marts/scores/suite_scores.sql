@@ -43,29 +43,10 @@ estimates as (
         cast(count(*) as integer) as n_benchmarks,
         avg(parts.value) as benchmark_mean
     from parts
-    group by run, config, seed, step, suite, protocol, grader, metric, k
+    group by all
     having count(parts.n_questions) = min(parts.n_benchmarks)
-),
+)
 
-scores as ({{ with_intervals('estimates') }})
-
-select
-    run,
-    config,
-    seed,
-    step,
-    suite,
-    protocol,
-    grader,
-    metric,
-    k,
-    value,
-    se,
-    ci_low,
-    ci_high,
-    n_questions,
-    basis,
-    n_benchmarks,
-    benchmark_mean
-from scores
+select * exclude (variance, is_rate)
+from ({{ with_intervals('estimates') }})
 order by run, suite, protocol, grader, step, metric, k

@@ -109,7 +109,6 @@ select
     with_counts.*,
     {{ identity('lead') }},
     lead.seeded_run,
-    lead.bare_run,
     lead.bare_config,
     lead.given_run,
     lead.settings_key,

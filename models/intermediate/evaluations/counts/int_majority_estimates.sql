@@ -1,9 +1,7 @@
 with
 
-parts as ({{ count_set_parts() }}),
-
 answered as (
-    select * from parts
+    select * from ({{ count_set_parts() }})
     where
         max_samples <= {{ var('max_majority_samples') }}
         and is_bounded

@@ -4,16 +4,6 @@ published as (select * from {{ ref('int_published') }}),
 
 ranked as (select * from {{ ref('int_versions_ranked') }}),
 
-samples as (
-    select
-        ranked.evaluation_id,
-        sum(counts.n_unscored) as n_unscored
-    from {{ ref('all_sample_counts') }} as counts
-    inner join ranked on counts.part_id = ranked.counts_part_id
-    where ranked.status = 'current' and counts.n_unscored > 0
-    group by ranked.evaluation_id
-),
-
 -- Ids such as 1, 1.1, 1.2 are what a spreadsheet or pandas makes of a repeated 1.
 dotted_sets as (
     select suffixed.question_set_id
@@ -78,11 +68,14 @@ doubts as (
     union all
 
     select
-        evaluation_id,
+        ranked.evaluation_id,
         'unscored_samples',
-        format('{} samples have no score, and are not counted in n.', n_unscored),
+        format('{} samples have no score, and are not counted in n.', sum(counts.n_unscored)),
         'Score them, or write them as wrong if they failed.'
-    from samples
+    from {{ ref('all_sample_counts') }} as counts
+    inner join ranked on counts.part_id = ranked.counts_part_id
+    where ranked.status = 'current' and counts.n_unscored > 0
+    group by ranked.evaluation_id
 
     union all
 

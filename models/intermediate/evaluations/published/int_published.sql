@@ -28,7 +28,7 @@ sets as (
         min(count_set_id) as count_set_id
     from sound
     where count_set_id is not null
-    group by config, benchmark, protocol, grader, question_set_id
+    group by all
 ),
 
 rivals as (
@@ -73,15 +73,9 @@ subsets as (
 ),
 
 partial_sets as (
-    select distinct
-        rivals.config,
-        rivals.benchmark,
-        rivals.protocol,
-        rivals.grader,
-        rivals.question_set_id
+    select distinct config, benchmark, protocol, grader, question_set_id
     from rivals
-    inner join subsets
-        on rivals.question_set_id = subsets.question_set_id and rivals.large_set_id = subsets.large_set_id
+    semi join subsets using (question_set_id, large_set_id)
 )
 
 select

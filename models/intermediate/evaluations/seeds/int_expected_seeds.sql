@@ -42,16 +42,13 @@ seen as (
     where unevaluated.seed is not null
 ),
 
-declarations as (
-    select unnest(map_entries({{ setting('expected_seeds', 'map(varchar, varchar[])') }}), recursive := true)
-),
-
 configured as (
     select distinct
         configs.config,
         unnest(declarations.value) as member
     from configs
-    inner join declarations on {{ matches_any_name('configs', ['config', 'bare_config'], 'declarations.key') }}
+    inner join ({{ setting_entries('expected_seeds', 'varchar[]') }}) as declarations
+        on {{ matches_any_name('configs', ['config', 'bare_config'], 'declarations.key') }}
 ),
 
 declared as (

@@ -87,29 +87,20 @@ leaders as materialized (
     from shares
     inner join sizes on shares.owner_id = sizes.version_id
     group by shares.version_id
-),
-
-grouped as (
-    select
-        versions.*,
-        above.leader_id,
-        leaders.is_copied
-    from versions
-    left join leaders on versions.version_id = leaders.version_id
-    left join leaders as above on leaders.leader_id = above.version_id
 )
 
 select
-    grouped.version_id,
+    versions.version_id,
     concat(
-        grouped.draw,
+        versions.draw,
         case
-            when min(grouped.leader_id) over draws != max(grouped.leader_id) over draws
-                then 'shard:' || grouped.leader_id
+            when min(above.leader_id) over draws != max(above.leader_id) over draws then 'shard:' || above.leader_id
         end
     ) as draw_key,
-    coalesce(grouped.is_copied, false) as is_copied,
+    coalesce(leaders.is_copied, false) as is_copied,
     outdated.outdated_by
-from grouped
-left join outdated on grouped.version_id = outdated.version_id
-window draws as (partition by grouped.draw_id)
+from versions
+left join leaders on versions.version_id = leaders.version_id
+left join leaders as above on leaders.leader_id = above.version_id
+left join outdated on versions.version_id = outdated.version_id
+window draws as (partition by versions.draw_id)

@@ -59,13 +59,6 @@ compared as materialized (
     window same_key as (partition by evaluation_id, draw_key)
 ),
 
-incumbents as (
-    select
-        hash(evaluation_id, fingerprint) as version_key,
-        hash(evaluation_id, path) as file_key
-    from {{ ref('stg_incumbents') }}
-),
-
 candidates as (
     select
         hash(compared.evaluation_id, compared.draw_key) as result_key,
@@ -78,10 +71,10 @@ candidates as (
         headlines.value,
         case when compared.mismatch is null then headlines.se end as se,
         (compared.counts_part_id is null, -compared.n_figures) as preference,
-        hash(compared.evaluation_id, compared.fingerprint) in (select i.version_key from incumbents as i)
-            as was_published,
-        hash(compared.evaluation_id, compared.source_file) in (select i.file_key from incumbents as i)
-            as is_from_published_file
+        hash(compared.evaluation_id, compared.fingerprint)
+        in (select hash(i.evaluation_id, i.fingerprint) from {{ ref('stg_incumbents') }} as i) as was_published,
+        hash(compared.evaluation_id, compared.source_file)
+        in (select hash(i.evaluation_id, i.path) from {{ ref('stg_incumbents') }} as i) as is_from_published_file
     from compared
     left join headlines on compared.version_id = headlines.version_id
 ),
