@@ -30,7 +30,7 @@ edges as materialized (select config as one, name as other from ties union selec
 
 -- Each name takes the least name that its ties lead to, until none changes.
 families (name, family) {{ using_key('name') }} as (
-    select distinct name, name from ties
+    select distinct name, name as family from ties
 
     union all
 
