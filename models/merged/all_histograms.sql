@@ -1,32 +1,45 @@
 with
 
--- Where most counts from 0 to n occur, one list holds them all. Elsewhere each count is a list of one.
-ranges as materialized (
-    select evaluation_id, n, n < 4 * count(*) + 8 as is_dense from {{ ref('int_histogram') }} group by evaluation_id, n
-),
-
-padded as (
-    select evaluation_id, n, correct, n_questions from {{ ref('int_histogram') }}
+-- Partial scores can repeat a count, so their questions are summed first, and listed apart.
+outcomes as (
+    select evaluation_id, n, correct, n_questions, false as has_partial_score
+    from {{ ref('int_histogram') }}
+    where partial_score is null
     union all
-    select evaluation_id, n, cast(unnest(range(n + 1)) as integer), 0 from ranges where is_dense
+    select evaluation_id, n, correct, cast(sum(n_questions) as integer), true
+    from {{ ref('int_histogram') }}
+    where partial_score is not null
+    group by evaluation_id, n, correct
 ),
 
-outcomes as (select evaluation_id, n, correct, cast(sum(n_questions) as integer) as weight from padded group by all),
+-- Sorting the finished lists takes half the time of an ordered `list`.
+seen as materialized (
+    select
+        evaluation_id,
+        n,
+        list_sort(list(correct)) as counts,
+        list_select(list(n_questions), list_grade_up(list(correct))) as weights,
+        n < 4 * count(*) + 8 as is_dense
+    from outcomes
+    group by evaluation_id, n, has_partial_score
+),
 
+-- Where most counts from 0 to n occur, one list holds them all. Elsewhere each count is a list of one.
 lists as (
     select
         evaluation_id,
         n,
-        min(outcomes.correct) as least_correct,
-        cast(count(*) as integer) as n_outcomes,
-        -- The same as an ordered `list`, in half the time.
-        list_select(list(outcomes.weight), list_grade_up(list(outcomes.correct))) as weights
-    from outcomes
-    inner join ranges using (evaluation_id, n)
-    group by evaluation_id, n, case when not ranges.is_dense then outcomes.correct end
+        0 as least_correct,
+        list_resize([0], counts[1], 0) || flatten(list_transform(
+            weights, lambda weight, i: list_resize([weight], coalesce(counts[i + 1], n + 1) - counts[i], 0)
+        )) as weights
+    from seen
+    where is_dense
+    union all
+    select evaluation_id, n, unnest(counts), [unnest(weights)] from seen where not is_dense
 )
 
-select published.config, lists.*
+select published.config, lists.*, cast(len(lists.weights) as integer) as n_outcomes
 from lists
 inner join {{ ref('int_published') }} as published on lists.evaluation_id = published.evaluation_id
 where published.count_set_id is not null

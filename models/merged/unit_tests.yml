@@ -46,3 +46,15 @@ unit_tests:
           - {evaluation_id: 1, n: 4, correct: 3, n_questions: 1}
           - {evaluation_id: 1, n: 100, correct: 7, n_questions: 1}
     expect: {rows: [{n: 4, least_correct: 0, weights: [0, 2, 0, 1, 0]}, {n: 100, least_correct: 7, weights: [1]}]}
+
+  - name: a_histogram_loses_no_question_with_a_partial_score
+    description: Three questions have one of two samples right, and two of them have partial credit for the other.
+    model: all_histograms
+    given:
+      - {input: ref('int_published'), format: sql, rows: "select 0 rowid, 1 evaluation_id, 1 count_set_id, 'm' config"}
+      - input: ref('int_histogram')
+        rows:
+          - {evaluation_id: 1, n: 2, correct: 1, n_questions: 1}
+          - {evaluation_id: 1, n: 2, correct: 1, partial_score: 0.6, n_questions: 1}
+          - {evaluation_id: 1, n: 2, correct: 1, partial_score: 0.7, n_questions: 1}
+    expect: {rows: [{weights: [0, 1, 0]}, {weights: [0, 2, 0]}]}
