@@ -1,4 +1,3 @@
--- One row per verdict of a pairwise judge.
 create table if not exists raw.judge_verdicts (
     load_id integer,
     position integer,
@@ -14,7 +13,6 @@ create table if not exists raw.judge_verdicts (
     reported_win_rate double
 );
 
--- One row per reply and trait.
 create table if not exists raw.trait_values (
     load_id integer,
     run varchar,
@@ -25,7 +23,6 @@ create table if not exists raw.trait_values (
     value double
 );
 
--- Problems of the training pool, and of the benchmarks that it must not hold.
 create table if not exists raw.pool_problems (
     load_id integer,
     position integer,

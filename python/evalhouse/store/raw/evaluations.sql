@@ -1,4 +1,5 @@
--- A part is what one file says about one evaluation. dbt assembles parts into evaluations.
+-- models/staging/sources.yml says what a row of each raw table is.
+
 create table if not exists raw.parts (
     load_id integer,
     part_id integer,
@@ -17,7 +18,7 @@ create table if not exists raw.parts (
     -- Null for a whole evaluation. Parts with other slots add to each other: draws such as
     -- 'sample_seed=3', and lone figures, whose slots begin with 'figure:'.
     slot varchar,
-    -- Parts with one link are one attempt, such as a results file and its samples file.
+    -- Parts with one link are one version, such as a results file and its samples file.
     link varchar,
     -- Whether a linked part's identity is to be preferred to this one's.
     is_identity_guessed boolean default false,
@@ -63,9 +64,9 @@ create table if not exists raw.parts (
     is_seed_doubtful boolean
 );
 
--- One row per distinct set of settings in a file, and setting. The key is a hash of the set.
 create table if not exists raw.part_settings (
     load_id integer,
+    -- A hash of the whole set of settings.
     settings_key bigint,
     label varchar,
     value varchar,
@@ -73,7 +74,6 @@ create table if not exists raw.part_settings (
     is_optional boolean
 );
 
--- A reader's doubts about a part.
 create table if not exists raw.remarks (
     load_id integer,
     part_id integer,
@@ -94,7 +94,7 @@ create table if not exists raw.question_counts (
     position_offset integer
 );
 
--- Question counts that Spark wrote as Parquet: one folder, under the warehouse's `questions`, for each load.
+-- Question counts that Spark wrote as Parquet: one folder, under the warehouse's `question_rows`, for each load.
 create table if not exists raw.question_folders (load_id integer, folder varchar);
 
 -- The rows of those folders. A build that has any replaces this view.
@@ -116,7 +116,6 @@ create table if not exists raw.samples (
     is_truncated boolean
 );
 
--- The samples that may not be what they seem.
 create table if not exists raw.marked_samples (
     load_id integer,
     part_id integer,

@@ -1,6 +1,5 @@
 -- In-context learning. An id is the load_id times 2^32 plus a serial number, so it is never used again.
 
--- One row per checkpoint that a file speaks of, as that file states it.
 create table if not exists raw.icl_checkpoints (
     load_id integer,
     checkpoint_id bigint,
@@ -33,7 +32,6 @@ create table if not exists raw.icl_cells (
     chance double
 );
 
--- One row per cell and seed. The ensemble's has no seed.
 create table if not exists raw.icl_scores (
     load_id integer,
     cell_id bigint,
@@ -48,7 +46,6 @@ create table if not exists raw.icl_scores (
     pred_in_input double
 );
 
--- The rows of headline.csv, tasks.csv and mcurves.csv.
 create table if not exists raw.icl_figures (
     load_id integer,
     checkpoint_id bigint,
@@ -81,10 +78,8 @@ create table if not exists raw.icl_losses (
 -- run.json, which belongs to the log in its folder.
 create table if not exists raw.icl_trainings (load_id integer, lr double);
 
--- lr.json.
 create table if not exists raw.icl_chosen_rates (load_id integer, size varchar, lr double);
 
--- One row per cell and seed of a file of probabilities.
 create table if not exists raw.ensemble_blocks (
     load_id integer,
     checkpoint_id bigint,
@@ -98,8 +93,8 @@ create table if not exists raw.ensemble_blocks (
     rounding double
 );
 
--- One row per block, trial and position. Half the bytes hold all but 64-bit input exactly, so that alone is
--- `wide`. Probabilities hardly compress, and trying doubles the time that they take to land.
+-- Only 64-bit input is `wide`: all else fits exactly in `narrow`, which takes half the bytes.
+-- Probabilities hardly compress, and trying doubles the time that they take to land.
 create table if not exists raw.ensemble_probs (
     load_id integer,
     block_id bigint,
@@ -110,7 +105,7 @@ create table if not exists raw.ensemble_probs (
     wide double[] using compression uncompressed
 );
 
--- One row per cell of a table of targets. What is null holds for every checkpoint.
+-- What is null holds for every checkpoint.
 create table if not exists raw.ensemble_target_sets (
     load_id integer,
     target_set_id bigint,

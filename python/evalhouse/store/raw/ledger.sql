@@ -2,7 +2,6 @@
 
 create table if not exists raw.meta (key varchar, value json);
 
--- The checked content of evalhouse.yml, one row per top-level key.
 create table if not exists raw.settings (key varchar, value json);
 
 create table if not exists raw.sources (source varchar, options json);
@@ -24,7 +23,7 @@ create table if not exists raw.files (
     revision varchar
 );
 
--- One row per version of a file whose rows are held. Every table with a load_id is filled by a reader.
+-- Every table with a load_id is filled by a reader.
 create table if not exists raw.loads (
     load_id integer,
     path varchar,
@@ -48,7 +47,6 @@ create table if not exists raw.unreadable_files (
     remedy varchar
 );
 
--- What is known of the results that those files would have held, from their paths and first rows.
 create table if not exists raw.unread_results (
     path varchar,
     run varchar,
@@ -60,8 +58,7 @@ create table if not exists raw.unread_results (
     shard integer
 );
 
--- What the last build published, which settles conflicts between files that carry no date. A file of another
--- kind than evaluations has one row, with no evaluation_id and with its load_id as the fingerprint.
+-- A file of another kind than evaluations has one row, with no evaluation_id and with its load_id as the fingerprint.
 create table if not exists raw.incumbents (
     evaluation_id bigint,
     slot varchar,
@@ -69,7 +66,7 @@ create table if not exists raw.incumbents (
     path varchar
 );
 
--- The user's models and tests that failed. The subject is the file.
+-- The subject is the file.
 create table if not exists raw.model_failures (
     subject_id varchar, rule varchar, expected varchar, observed varchar, remedy varchar
 );
