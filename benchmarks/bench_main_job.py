@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import statistics
 
 from benchmarks.answers import time_pass_at
 from benchmarks.harness import PEERS, Bench, evalhouse, python, timed
@@ -24,12 +25,17 @@ def run(bench: Bench) -> None:
         shutil.rmtree(project / "target", ignore_errors=True)
         python("-m", "dbt.cli.main", "parse", "--project-dir", project, "--profiles-dir", project)
 
-    parsing = timed(parse, repeats=3)
+    def build() -> float:
+        return bench.cold_build(bench.small_file, bench.folder / "first-warehouse", repeats=1).seconds
+
     shutil.rmtree(os.environ["XDG_CACHE_HOME"], ignore_errors=True)
-    first_ever = bench.cold_build(bench.small_file, bench.folder / "first-warehouse", repeats=1)
+    first_ever = build()
+    # In turns, as a machine's speed drifts.
+    turns = [(timed(parse, repeats=1), build()) for _ in range(5)]
+    parsing, empty = map(statistics.median, zip(*turns, strict=True))
     peer = "dbt parse of one model"
-    bench.costs("First build of one small file", bench.empty_build.seconds, peer, parsing, "at most 1.7x")
-    bench.costs("The same, the first time after installing", first_ever.seconds, peer, parsing)
+    bench.costs("First build of one small file", empty, peer, parsing, "at most 1.7x")
+    bench.costs("The same, the first time after installing", first_ever, peer, parsing)
 
     scorio = timed(lambda: python(PEERS / "pass_at_scorio.py", bench.card / TABLE), repeats=1)
     bench.sooner("Cold checked build", bench.card_build.seconds, "scorio's pass_at_k_ci", scorio, "12x")
