@@ -95,3 +95,15 @@ def test_hooks_and_ephemeral_models_work_build_after_build_and_a_deleted_model_g
     write_counts(warehouse.folder.parent / "results" / "two" / "b.csv", [(4, 3)])
     assert warehouse.build().value("from counted") == -2
     assert tables(warehouse) == {"best", "broken", "doubted", "counted"}
+
+
+def test_a_model_that_runs_out_of_memory_beside_another_is_run_again_alone(warehouse):
+    models = warehouse.folder.parent / "ours" / "models"
+    simulated = "select if({{ target.threads }} = 1, 5, error('Out of Memory Error')) as x"
+    write(models / "hungry.sql", "{{ config(materialized='table') }}" + simulated)
+    write(models / "after_hungry.sql", "select x + 1 from {{ ref('hungry') }}")
+    assert warehouse.build().result.exit_code == 0
+    assert warehouse.value("from after_hungry") == 6
+    write(models / "hungry.sql", "select error('Out of Memory Error') as x")
+    assert warehouse.build().result.exit_code == 3
+    assert not tables(warehouse) & {"hungry", "after_hungry"}

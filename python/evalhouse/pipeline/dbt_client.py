@@ -92,16 +92,25 @@ class Dbt:
     ) -> dict[str, Outcome]:
         """`dbt build`, which keeps the database open until `release`."""
         self._is_released = False
-        arguments = ("build", "--indirect-selection", "empty", *arguments)
-        message = self._ask(do="run", arguments=arguments, environment=self._environment | environment)
-        while "results" not in message:
-            if "started" in message:
-                on_start(*message["started"])
-            elif on_spark:
-                on_spark(**message)
-                self._worker.send(do="go on")
-            message = self._worker.receive()
-        return {node: Outcome(*outcome) for node, outcome in message["results"].items()}
+
+        def run(*options: str) -> dict[str, Outcome]:
+            options = ("build", "--indirect-selection", "empty", *options)
+            message = self._ask(do="run", arguments=options, environment=self._environment | environment)
+            while "results" not in message:
+                if "started" in message:
+                    on_start(*message["started"])
+                elif on_spark:
+                    on_spark(**message)
+                    self._worker.send(do="go on")
+                message = self._worker.receive()
+            return {node: Outcome(*outcome) for node, outcome in message["results"].items()}
+
+        outcomes = run(*arguments)
+        # DuckDB spills one large query to disk, but two at once can exhaust its memory limit.
+        if any("Out of Memory Error" in (outcome.message or "") for outcome in outcomes.values()):
+            left = [node.split(".")[2] for node, outcome in outcomes.items() if outcome.status in ("error", "skipped")]
+            outcomes |= run("--threads", "1", *{"--full-refresh"}.intersection(arguments), "--select", *left)
+        return outcomes
 
     def sql(self, statement: str) -> list[list[Any]]:
         """Run a statement on Spark."""
