@@ -108,7 +108,7 @@ class Config(Settings):
     export: list[ExportTarget] = []
     sources: list[Source] = []
     project: str | None = None
-    memory_limit: str = Field(default="700MB", pattern=r"^\d+(\.\d+)? ?[MGT]i?B$")
+    memory_limit: str = Field(default="600MB", pattern=r"^\d+(\.\d+)? ?[MGT]i?B$")
 
     def settings(self) -> dict[str, Any]:
         return self.model_dump(mode="json", include=set(Settings.model_fields))
