@@ -25,6 +25,8 @@ vars:
   max_majority_samples: 256
   # A run takes no further family once it has this many parts, which bounds its memory.
   batch_parts: "{{ env_var('EVALHOUSE_BATCH_PARTS', 25000) }}"
+  # The leaderboard's tests are run for about this many question counts at a time, for the same reason.
+  batch_questions: "{{ env_var('EVALHOUSE_BATCH_QUESTIONS', 1000000) }}"
 
 models:
   evalhouse:

@@ -6,6 +6,7 @@ import random
 import shutil
 
 import pytest
+from scipy import stats
 
 import evalhouse
 from support import Warehouse, content, write, write_counts, write_csv
@@ -32,6 +33,17 @@ def test_a_change_reaches_its_family_and_a_starting_model_those_that_start_from_
     assert in_scope(warehouse.build()) == {"a_r_x_m0", "b_r_x_m0", "init_x"}
     starts = "select count(distinct value), count(*) from seed_means where step = 0 and k = 1 and metric = 'pass@k'"
     assert warehouse.row(starts) == (2, 5)
+
+
+def test_every_follower_is_tested_however_many_batches_it_takes(tmp_path, monkeypatch):
+    monkeypatch.setenv("EVALHOUSE_BATCH_QUESTIONS", "8")
+    leader, followers = [8, 7, 8, 6], {f"m{i}": [i, 2, 5, 1] for i in range(5)}
+    for name, counts in {"leader": leader, **followers}.items():
+        write_counts(tmp_path / "results" / name / "b.csv", [(8, correct) for correct in counts])
+    warehouse = Warehouse(tmp_path / "warehouse").build(tmp_path / "results")
+    assert warehouse.rows("select config, p_value from leaderboard where rank > 1 order by config") == [
+        (name, pytest.approx(stats.ttest_rel(counts, leader).pvalue)) for name, counts in followers.items()
+    ]
 
 
 def test_a_family_is_built_again_when_a_fact_of_its_benchmark_changes(tmp_path):
@@ -125,7 +137,9 @@ def test_each_refresh_of_a_random_history_equals_a_fresh_build(tmp_path, monkeyp
         if n_new == 3:
             write(config, rng.choice(Files.SETTINGS))
         with monkeypatch.context() as patch:
-            patch.setenv("EVALHOUSE_BATCH_PARTS", str(rng.choice([8, 1000])))
+            size = rng.choice([8, 1000])
+            patch.setenv("EVALHOUSE_BATCH_PARTS", str(size))
+            patch.setenv("EVALHOUSE_BATCH_QUESTIONS", str(size))
             warehouse.build(results, config=config)
         if n_new != 25:
             shutil.rmtree(tmp_path / "fresh", ignore_errors=True)

@@ -1,13 +1,11 @@
 {{ config(
     materialized='incremental',
-    pre_hook="{{ delete_missing('pair_id', ranked_by_default()) }}"
+    pre_hook="{{ delete_missing('pair_id', ranked_by_default()) }}",
+    post_hook="{{ add_remaining_leader_tests() }}"
 ) }}
 
 with
 
-followers as materialized (
-    select * from {{ ranked_by_default() }}
-    where is_follower and {{ is_new('pair_id') }} and {{ is_last_batch() }}
-)
+followers as materialized (select * from ({{ untested_followers(is_incremental()) }}) where batch = 0)
 
 {{ leader_tests() }}
