@@ -31,7 +31,8 @@ lists as (
         n,
         0 as least_correct,
         list_resize([0], counts[1], 0) || flatten(list_transform(
-            weights, lambda weight, i: list_resize([weight], coalesce(counts[i + 1], n + 1) - counts[i], 0)
+            generate_series(1, len(counts)),
+            lambda i: list_resize([weights[i]], coalesce(counts[i + 1], n + 1) - counts[i], 0)
         )) as weights
     from seen
     where is_dense
