@@ -8,6 +8,8 @@ from pathlib import Path
 
 work = Path(tempfile.mkdtemp())
 os.environ |= {"HF_HOME": str(work / "cache"), "HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1"}
+# The processes of its bootstrap would each run this script again.
+os.environ["DISABLE_MULTIPROC"] = "1"
 
 rows = [
     {"question": f"What is {i}?", "answer": ["lol", "l", "no"][i % 3], "label": i % 2, "level": i % 2} for i in range(9)
