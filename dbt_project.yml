@@ -17,6 +17,15 @@ vars:
   significance_level: 0.05
   # How often a test must see a difference, for that to be called detectable.
   power: 0.8
+  # Seed variance is pooled where this many configurations have several seeds. The pool then counts as pool_weight more
+  # seeds of each, and is called rough below rough_pool_df degrees of freedom.
+  min_pool_configs: 3
+  pool_weight: 3
+  rough_pool_df: 12
+  # With fewer models than this, question_quality would miss most bad questions, and flags none.
+  min_quality_models: 20
+  # `ranks` tests every pair, so it refuses more configurations than this.
+  max_ranked_configs: 5000
   # A judge that agrees with itself less often than this, when the order is swapped, gets a finding.
   min_order_agreement: 0.6
   # Two counts of tokens within this share of each other are the same amount of training.

@@ -1,7 +1,7 @@
 {#
     A query: every stored score of each row of `sides`, with its interval. Several seeds get that of
     marts.seed_means. Slices and suites have none there, so theirs adds the seeds' whole variance to the mean
-    of the seeds' own half-widths, which errs on the wide side.
+    of the seeds' own intervals, which errs on the wide side.
 #}
 {% macro card_cells(sides) -%}
     with
@@ -45,6 +45,9 @@
             {{ seed_moments('stored.value') }},
             avg(stored.ci_low) as low,
             avg(stored.ci_high) as high,
+            avg(stored.value) as value,
+            avg(stored.value) - low as below,
+            high - avg(stored.value) as above,
             min(stored.n_questions) as n_questions,
             max(stored.basis) as basis,
             stored.metric != 'mean_tokens' and bool_and(stored.value between 0 and 1) as is_rate
@@ -52,19 +55,12 @@
         group by stored.side_id, stored.slice, stored.metric, stored.k
     ),
 
-    widened as (
+    bounded as (
         select
             averaged.*,
-            coalesce((averaged.low + averaged.high) / 2, averaged.mean) as centre,
-            {{ seed_half_width(
-                't.t', 'averaged.seed_variance / averaged.n_seeds', 'coalesce(averaged.high - averaged.low, 0) / 2'
-            ) }} as half_width
+            {{ seed_interval('averaged', 't.t', 'averaged.seed_variance / averaged.n_seeds') }}
         from averaged
         left join ({{ t_values('averaged.n_seeds - 1', 'averaged') }}) as t on averaged.n_seeds - 1 = t.df
-    ),
-
-    bounded as (
-        select widened.*, {{ interval('widened.centre', 'widened.half_width', 'widened.is_rate') }} from widened
     )
 
     select
@@ -72,7 +68,7 @@
         b.slice,
         b.metric,
         b.k,
-        b.mean as value,
+        b.value,
         case when b.n_seeds = 1 then b.low else coalesce(means.ci_low, b.ci_low) end as ci_low,
         case when b.n_seeds = 1 then b.high else coalesce(means.ci_high, b.ci_high) end as ci_high,
         b.n_questions,
@@ -81,7 +77,7 @@
     from bounded as b
     inner join {{ sides }} as c on b.side_id = c.side_id and b.n_seeds = c.n_seeds
     left join (
-        select * from {{ ref('seed_means') }} as m where m.config in (select side_members.name from side_members)
+        select * from {{ ref('all_seed_means') }} as m where m.config in (select side_members.name from side_members)
     ) as means
         on
             c.name = means.config

@@ -23,17 +23,36 @@
 
 {# Whether a side has what a question-by-question test of this metric needs. #}
 {% macro is_pairable(side, metric, k) -%}
-    (
+    coalesce(
         {{ side }}.has_all_seeds and {{ side }}.has_counts and {{ side }}.has_ids
-        and ({{ metric }} = 'mean' or ({{ side }}.is_bounded and {{ side }}.n_samples >= {{ k }}))
+        and (
+            {{ metric }} = 'mean'
+            or ({{ metric }} in ({{ metric_names() }}) and {{ side }}.is_bounded and {{ side }}.n_samples >= {{ k }})
+        ),
+        false
     )
 {%- endmacro %}
 
 
-{# Whether a stored score is the one asked for. A report of pass@1 alone stands in for the mean. #}
-{% macro is_asked_score(score, asked) -%}
-    (
-        ({{ score }}.metric = {{ asked }}.metric and coalesce({{ score }}.k, {{ asked }}.k) = {{ asked }}.k)
-        or ({{ asked }}.k = 1 and {{ asked }}.metric = 'mean' and {{ score }}.metric = 'pass@k' and {{ score }}.k = 1)
+{# Whether a stored score can stand for the mean: pass@1, or the one figure that its file or its grader gives. #}
+{% macro is_main_score(score, grader) -%}
+    coalesce(
+        {{ score }}.metric in ('mean', 'score', 'group_mean', split_part({{ grader }}, ',', 1))
+        or ({{ score }}.metric = 'pass@k' and {{ score }}.k = 1),
+        false
     )
+{%- endmacro %}
+
+
+{# An order in which the best of those comes first. #}
+{% macro main_score_order(score) -%}
+    (coalesce(list_position(['mean', 'pass@k'], {{ score }}.metric), 3), {{ score }}.metric)
+{%- endmacro %}
+
+
+{% macro is_asked_score(score, asked, grader) -%}
+    case
+        when {{ asked }}.metric = 'mean' then {{ is_main_score(score, grader) }}
+        else {{ score }}.metric = {{ asked }}.metric and coalesce({{ score }}.k, {{ asked }}.k) = {{ asked }}.k
+    end
 {%- endmacro %}

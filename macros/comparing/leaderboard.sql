@@ -1,4 +1,7 @@
-{# A query: the columns of marts.leaderboard, from the rows `ranked` of ranked_sides and their `leader_tests`. #}
+{#
+    A query: the columns of marts.leaderboard, from the rows `ranked` of ranked_sides and their `tests`.
+    The leader was picked for its score, and any other might have been. So the family is all pairs, tested or not.
+#}
 {% macro leaderboard(tests) -%}
     select
         ranked.benchmark,
@@ -20,38 +23,36 @@
         tests.ci_low as diff_ci_low,
         tests.ci_high as diff_ci_high,
         tests.p_value,
-        -- Holm's, as the function `holm` gives it. That takes a list for each row, which is too slow for thousands.
-        case
-            when tests.p_value is not null then least(
-                1e0, max(tests.p_value * tests.n_no_smaller) over (partition by ranked.b_id order by tests.p_value)
-            )
-        end as p_holm,
-        cast(tests.family_size as integer) as family_size,
+        tests.p_holm,
+        tests.family_size,
         -- With more questions than the usual ones, one can score lower and still be ahead on those that both have.
         case
             when ranked.name = ranked.leader then true
-            when p_holm is not null
-                then not {{ is_significant('p_holm') }} or (tests.diff > 0) = ranked.higher_is_better
+            when tests.p_holm is not null
+                then not {{ is_significant('tests.p_holm') }} or (tests.diff > 0) = ranked.higher_is_better
         end as is_tied_with_leader,
         ranked.n_questions,
         ranked.higher_is_better,
-        ranked.note
+        ranked.note,
+        tests.p_family,
+        tests.is_paired
     from ranked
-    left join (
-        select
-            t.*,
-            count(t.p_value) over (partition by r.b_id) as family_size,
-            count(t.p_value) over (partition by r.b_id order by t.p_value desc) as n_no_smaller
-        from {{ tests }} as t
-        inner join ranked as r on t.pair_id = r.pair_id
-    ) as tests on ranked.pair_id = tests.pair_id
+    left join ({{ with_holm(tests, 'b_id', 'n_tests * (n_tests + 1) // 2') }}) as tests on ranked.a_id = tests.a_id
     order by ranked.benchmark, ranked.protocol, ranked.grader, ranked.rank, ranked.name
 {%- endmacro %}
 
 
-{# A query: the test against its leader of each row `followers` of ranked_sides. #}
-{% macro leader_tests() -%}
-    select followers.pair_id, r.diff, r.ci_low, r.ci_high, r.p_value
-    from {{ tested('followers') }} as r
-    inner join followers on r.a_id = followers.a_id
+{# A query: the test against its leader of each follower in `ranked`. `paired` has their rows of pair_questions. #}
+{% macro leader_tests(paired) -%}
+    with
+
+    followers as materialized (
+        select ranked.comparison_id, ranked.a_id, ranked.b_id, ranked.metric, ranked.k, ranked.slice
+        from ranked
+        where ranked.is_follower
+    ),
+
+    side_rows as materialized ({{ side_differences('followers', paired) }})
+
+    select * from ({{ with_tests('side_rows') }})
 {%- endmacro %}

@@ -7,52 +7,64 @@
 {%- endmacro %}
 
 
-{# A query's columns ci_low and ci_high for a difference, which for rates lies within [-1, 1]. #}
-{% macro difference_interval(diff, half_width, is_rate) -%}
-    case
-        when {{ is_rate }} and {{ diff }} - {{ half_width }} < -1 then -1e0
-        else {{ diff }} - {{ half_width }}
-    end as ci_low,
-    case
-        when {{ is_rate }} and {{ diff }} + {{ half_width }} > 1 then 1e0
-        else {{ diff }} + {{ half_width }}
-    end as ci_high
+{# An interval and a p-value of the row `r`, in brackets. Null without the p-value. #}
+{% macro evidence(r, ci, p) -%}
+    ' (' || concat(
+        '95% interval ' || {{ amount(r ~ '.' ~ ci ~ '_low', r ~ '.is_rate', '+') }}
+        || ' to ' || {{ amount(r ~ '.' ~ ci ~ '_high', r ~ '.is_rate', '+') }} || ', '
+    ) || case when {{ r }}.{{ p }} < 1e-4 then 'p < 0.0001' else format('p = {:.2g}', {{ r }}.{{ p }}) end || ')'
 {%- endmacro %}
 
 
-{# What a test says, in plain words. `r` is a row of test_comparisons, and `one` and `other` its sides. #}
-{% macro verdict(r, one, other) -%}
+{# What a row of with_tests says, in plain words. It also has the sides' names and seeds, `obstacle` and `caveats`. #}
+{% macro verdict(r) -%}
     {%- set level = var('significance_level') -%}
     {%- set unit = "case when " ~ r ~ ".is_rate then ' points' else '' end" -%}
+    {%- set is_of_recipes = 'least(' ~ r ~ '.n_seeds_a, ' ~ r ~ '.n_seeds_b) > 1' -%}
+    {%- set unknown %}case when {{ r }}.has_error_a then {{ r }}.b else {{ r }}.a end{% endset -%}
     concat_ws(
         ' ',
         case
-            when {{ r }}.p_value < {{ level }} then 'A real difference:'
-            when {{ r }}.p_value is not null then 'No significant difference:'
-            else 'Not tested, as ' || {{ r }}.obstacle || case when {{ r }}.diff is null then '.' else ':' end
+            when {{ r }}.p_value < {{ level }} and {{ is_of_recipes }} then 'A real difference between these recipes:'
+            when {{ r }}.p_value < {{ level }} then 'These two checkpoints differ:'
+            when {{ r }}.p_value is not null and {{ is_of_recipes }}
+                then 'No significant difference between these recipes:'
+            when {{ r }}.p_value is not null then 'No significant difference between these two checkpoints:'
+            else 'Not tested, as ' || coalesce(
+                {{ r }}.obstacle,
+                case
+                    when {{ r }}.v_own is not null then 'the figures do not vary'
+                    else case when {{ r }}.terms_a.share is null then {{ r }}.a else {{ r }}.b end
+                    || ' gives neither a standard error nor its number of questions'
+                end
+            ) || case when {{ r }}.diff is null then '.' else ':' end
         end,
-        {{ one }}.name || case
-            when {{ r }}.diff = 0 then ' is level with ' || {{ other }}.name
+        {{ r }}.a || case
+            when {{ r }}.diff = 0 then ' is level with ' || {{ r }}.b
             else
-                case when ({{ r }}.diff > 0) = {{ one }}.higher_is_better then ' is ahead of ' else ' is behind ' end
-                || {{ other }}.name
+                case when ({{ r }}.diff > 0) = {{ r }}.higher_is_better then ' is ahead of ' else ' is behind ' end
+                || {{ r }}.b
                 || ' by ' || {{ amount('abs(' ~ r ~ '.diff)', r ~ '.is_rate') }} || {{ unit }}
-        end || coalesce(
-            ' (' || concat(
-                '95% interval ' || {{ amount(r ~ '.ci_low', r ~ '.is_rate', '+') }}
-                || ' to ' || {{ amount(r ~ '.ci_high', r ~ '.is_rate', '+') }} || ', '
-            ) || case
-                when {{ r }}.p_value < 1e-4 then 'p < 0.0001'
-                else format('p = {:.2g}', {{ r }}.p_value)
-            end || ').',
-            '.'
-        ),
-        case when not {{ one }}.higher_is_better then 'Lower is better.' end,
+        end || concat({{ evidence(r, 'ci', 'p_value') }}, '.'),
+        'If seeds vary as in the other configurations, the recipes '
+        || case when {{ r }}.p_pooled < {{ level }} then 'differ' else 'are not told apart' end
+        || {{ evidence(r, 'pooled_ci', 'p_pooled') }}
+        || case when {{ r }}.pool_df < {{ var('rough_pool_df') }} then ', by a rough pool of few seeds.' else '.' end,
+        case when not {{ r }}.higher_is_better then 'Lower is better.' end,
         case
             when {{ r }}.p_value is null then null
-            when least({{ one }}.n_seeds, {{ other }}.n_seeds) > 1
+            when not {{ is_of_recipes }} and {{ r }}.p_pooled is null
+                then 'With one training seed on a side, this is about these checkpoints and not their recipes.'
+            when {{ is_of_recipes }} and {{ r }}.has_error_a and {{ r }}.has_error_b
                 then 'This allows for both questions and training seeds.'
-            else 'With one training seed on a side, this is about these checkpoints and not their recipes.'
+        end,
+        case
+            when {{ r }}.is_paired or coalesce({{ r }}.p_value, {{ r }}.p_pooled) is null then null
+            when {{ r }}.has_error_a and {{ r }}.has_error_b
+                then 'The test is unpaired, from each side''s own standard error, so it is usually too cautious.'
+            else
+                'The test is unpaired, and leaves out the noise of the questions, as ' || {{ unknown }}
+                || ' gives no standard error.'
         end,
         case
             when {{ r }}.p_value >= {{ level }} and {{ r }}.p_questions < {{ level }}
@@ -60,30 +72,37 @@
         end,
         'The smallest difference that it would usually see is '
         || case
-            when greatest({{ one }}.n_seeds, {{ other }}.n_seeds) between 2 and 4 then 'very roughly '
+            when greatest({{ r }}.n_seeds_a, {{ r }}.n_seeds_b) between 2 and 4 then 'very roughly '
             else 'about '
         end
         || {{ amount(r ~ '.detectable_diff', r ~ '.is_rate') }} || {{ unit }} || '.',
-        'Unmatched questions, left out: ' || nullif({{ r }}.n_unmatched, 0) || '.',
-        'The steps differ: ' || nullif({{ one }}.step, {{ other }}.step) || ' against ' || {{ other }}.step || '.',
-        'The token caps differ: ' || nullif({{ one }}.max_tokens, {{ other }}.max_tokens)
-        || ' against ' || {{ other }}.max_tokens || '.',
-        case
-            when {{ one }}.protocol is distinct from {{ other }}.protocol then format(
-                'The protocols differ: {} against {}.',
-                coalesce({{ one }}.protocol, 'unknown'),
-                coalesce({{ other }}.protocol, 'unknown')
-            )
-        end,
-        {{ differing_settings(one ~ '.settings', other ~ '.settings') }},
-        {%- for side in [one, other] %}
-        case
-            when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.'
-        end,
-        {%- endfor %}
-        {{ one }}.shortfall || '.',
-        nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
+        nullif(array_to_string({{ r }}.caveats, ' '), '')
     )
+{%- endmacro %}
+
+
+{# The inside of a list: a sentence, or null, for each way in which two rows of all_sides are not like for like. #}
+{% macro caveats(one, other) -%}
+    'The steps differ: ' || nullif({{ one }}.step, {{ other }}.step) || ' against ' || {{ other }}.step || '.',
+    'The token caps differ: ' || nullif({{ one }}.max_tokens, {{ other }}.max_tokens)
+    || ' against ' || {{ other }}.max_tokens || '.',
+    {%- for name in ['protocol', 'grader'] %}
+    case
+        when {{ one }}.{{ name }} is distinct from {{ other }}.{{ name }} then format(
+            'The {{ name }}s differ: {} against {}.',
+            coalesce({{ one }}.{{ name }}, 'unknown'),
+            coalesce({{ other }}.{{ name }}, 'unknown')
+        )
+    end,
+    {%- endfor %}
+    {{ differing_settings(one ~ '.settings', other ~ '.settings') }},
+    {%- for side in [one, other] %}
+    case
+        when {{ side }}.is_borrowed then {{ side }}.name || ' stands here for its starting model, before training.'
+    end,
+    {%- endfor %}
+    {{ one }}.shortfall || '.',
+    nullif({{ other }}.shortfall, {{ one }}.shortfall) || '.'
 {%- endmacro %}
 
 
@@ -101,4 +120,23 @@
             coalesce(left({{ b }}[setting_name], 30), 'unset')
         )
     ), ', ') || '.' end
+{%- endmacro %}
+
+
+{% macro off_scale_note(name) -%}
+    {{ name }} || ' has a score above 1 among fractions. If it is a percentage, write its % sign'
+{%- endmacro %}
+
+
+{% macro stand_in_note(name) -%}
+    {{ name }} || ' is a reported figure, whose protocol or grader is unknown'
+{%- endmacro %}
+
+
+{# The first few of a list of names, and how many more there are. #}
+{% macro some_of(names) -%}
+    list_transform(
+        [{{ names }}],
+        lambda every: array_to_string(every[:5], ', ') || concat(' and ' || nullif(greatest(len(every) - 5, 0), 0) || ' more')
+    )[1]
 {%- endmacro %}

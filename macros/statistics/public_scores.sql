@@ -7,11 +7,11 @@
         scores.metric,
         scores.k,
         scores.value,
-        coalesce(scores.reported_se, scores.se) as se,
+        scores.se,
         scores.ci_low,
         scores.ci_high,
         scores.n_questions,
         scores.basis
-    from ({{ with_intervals(estimates) }}) as scores
+    from ({{ with_intervals(estimates, reported_se='e.reported_se') }}) as scores
     inner join {{ evaluations }} as published on scores.evaluation_id = published.evaluation_id
 {%- endmacro %}

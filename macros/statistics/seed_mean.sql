@@ -8,28 +8,39 @@
 {%- endmacro %}
 
 
-{# Half the interval of a seed mean: the questions' half-width and Student's for the seeds, added in squares. #}
-{% macro seed_half_width(t, seeds_share, questions_half_width='0') -%}
-    sqrt(power({{ questions_half_width }}, 2) + {{ t }} * {{ t }} * {{ seeds_share }})
+{#
+    The columns ci_low and ci_high of a seed mean. `row` has value, is_rate, and how far the interval over questions
+    reaches `below` and `above` it, if that is known. Student's interval for the seeds' share is added to each in squares.
+#}
+{% macro seed_interval(row, t, share, name='ci') -%}
+    {%- set seeds = 'power(' ~ t ~ ', 2) * ' ~ share -%}
+    {{ limits(
+        row ~ '.value - sqrt(coalesce(power(' ~ row ~ '.below, 2), 0) + ' ~ seeds ~ ')',
+        row ~ '.value + sqrt(coalesce(power(' ~ row ~ '.above, 2), 0) + ' ~ seeds ~ ')',
+        row ~ '.is_rate',
+        name
+    ) }}
+{%- endmacro %}
+
+
+{# The seeds' share of the variance of a seed mean: the variance of their values, less the noise in it. Null for one. #}
+{% macro seeds_share(seed_variance, seed_noise, n_seeds) -%}
+    case
+        when {{ seed_variance }} > {{ seed_noise }} then ({{ seed_variance }} - {{ seed_noise }}) / {{ n_seeds }}
+        when {{ seed_variance }} <= {{ seed_noise }} then 0e0
+    end
 {%- endmacro %}
 
 
 {#
-    The seeds' share of the variance of a seed mean: B = max(v/S - r/(S Q), 0), where v is the variance of
-    the seeds' values and r the residual mean square of the seed-by-question table.
+    The part of the seeds' variance that the error over questions already counts: the residual mean square of the
+    seed-by-question table, over Q. It comes from two variances over questions with divisor Q: the mean of the seeds'
+    own, and that of the seed-averaged score. 0 where it is unknown.
 #}
-{% macro seeds_share(v, r, n_seeds, n_questions) -%}
-    greatest({{ v }} / {{ n_seeds }} - {{ r }} / ({{ n_seeds }} * {{ n_questions }}), 0e0)
-{%- endmacro %}
-
-
-{#
-    The residual mean square, divisor (S-1)(Q-1), from two variances over questions with divisor Q: the
-    mean of the seeds' own, and that of the seed-averaged score.
-#}
-{% macro residual_mean_square(mean_variance, averaged_variance, n_seeds, n_questions) -%}
-    (
-        ({{ mean_variance }} - {{ averaged_variance }}) * {{ n_seeds }} * {{ n_questions }}
-        / nullif(({{ n_seeds }} - 1) * ({{ n_questions }} - 1), 0)
+{% macro seed_noise(mean_variance, averaged_variance, n_seeds, n_questions) -%}
+    coalesce(
+        ({{ mean_variance }} - {{ averaged_variance }}) * {{ n_seeds }}
+        / nullif(({{ n_seeds }} - 1) * ({{ n_questions }} - 1e0), 0),
+        0e0
     )
 {%- endmacro %}

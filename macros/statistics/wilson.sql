@@ -1,20 +1,18 @@
-{#
-    Wilson's 95% interval for a mean of scores in [0, 1], with their observed variance (divisor Q) in place
-    of p(1 - p). For scores of 0 or 1 it is exactly Wilson's, and it never has zero width.
-#}
 {% macro z() -%}
     1.959963984540054e0
 {%- endmacro %}
 
 
-{% macro wilson_centre(mean, n_questions) -%}
-    (({{ n_questions }} * {{ mean }} + power({{ z() }}, 2) / 2) / ({{ n_questions }} + power({{ z() }}, 2)))
-{%- endmacro %}
-
-
-{% macro wilson_half_width(variance, n_questions) -%}
+{#
+    One end, '-' or '+', of Wilson's 95% interval for a mean of `size` scores in [0, 1]. With their observed `variance`
+    (divisor `size`) in place of p(1 - p), it is still exactly Wilson's for scores of 0 or 1.
+#}
+{% macro wilson_limit(end, mean, size, variance=none) -%}
+    {%- set variance = variance or 'abs(' ~ mean ~ ' * (1 - ' ~ mean ~ '))' -%}
     (
-        {{ z() }} * sqrt({{ n_questions }} * {{ variance }} + power({{ z() }}, 2) / 4)
-        / ({{ n_questions }} + power({{ z() }}, 2))
+        (
+            {{ size }} * {{ mean }} + power({{ z() }}, 2) / 2
+            {{ end }} {{ z() }} * sqrt({{ size }} * {{ variance }} + power({{ z() }}, 2) / 4)
+        ) / ({{ size }} + power({{ z() }}, 2))
     )
 {%- endmacro %}

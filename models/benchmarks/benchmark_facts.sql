@@ -15,3 +15,10 @@ select hash('direction', benchmark, grader), 1 from {{ ref('benchmark_directions
 union all
 
 select set_key, hash(n_usual) from {{ ref('benchmark_unusual_sets') }}
+
+union all
+
+select hash('suites', own.benchmark), {{ set_hash('members.suite, hash(members.benchmark)') }}
+from {{ ref('benchmark_suites') }} as own
+inner join {{ ref('benchmark_suites') }} as members on own.suite = members.suite
+group by own.benchmark

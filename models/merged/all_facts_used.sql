@@ -15,7 +15,8 @@ used as (
     select config, unnest([hash('slices', benchmark), hash('contract', benchmark)]) as fact_key
     from {{ ref('int_versions_named') }}
     union
-    select config, unnest([hash('direction', benchmark, grader), set_key]) from {{ ref('int_published') }}
+    select config, unnest([hash('direction', benchmark, grader), hash('suites', benchmark), set_key])
+    from {{ ref('int_published') }}
     union
     select config, set_key from {{ ref('int_seed_members') }}
 )

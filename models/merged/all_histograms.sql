@@ -17,6 +17,7 @@ seen as materialized (
     select
         evaluation_id,
         n,
+        has_partial_score,
         list_sort(list(correct)) as counts,
         list_select(list(n_questions), list_grade_up(list(correct))) as weights,
         n < 4 * count(*) + 8 as is_dense
@@ -29,6 +30,7 @@ lists as (
     select
         evaluation_id,
         n,
+        has_partial_score,
         0 as least_correct,
         list_resize([0], counts[1], 0) || flatten(list_transform(
             generate_series(1, len(counts)),
@@ -37,7 +39,7 @@ lists as (
     from seen
     where is_dense
     union all
-    select evaluation_id, n, unnest(counts), [unnest(weights)] from seen where not is_dense
+    select evaluation_id, n, has_partial_score, unnest(counts), [unnest(weights)] from seen where not is_dense
 )
 
 select published.config, lists.*, cast(len(lists.weights) as integer) as n_outcomes

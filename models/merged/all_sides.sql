@@ -43,7 +43,7 @@ with_suites as (
 
     select members.* replace (suites.suite as test, suites.n_benchmarks as n_benchmarks, true as is_suite)
     from members
-    inner join ({{ suite_members() }}) as suites on members.benchmark = suites.benchmark
+    inner join {{ ref('benchmark_suites') }} as suites on members.benchmark = suites.benchmark
     -- A benchmark that has the suite's name stands for it.
     anti join members as namesakes
         on suites.suite = namesakes.benchmark and {{ same('members', 'namesakes', ['name', 'protocol', 'grader']) }}

@@ -22,6 +22,12 @@ models:
   - {name: all_rejections, description: "One row per rule that an evaluation broke."}
   - {name: all_runs, description: "One row per run, with its labels as a list."}
   - {name: all_sample_counts, description: "One row per part and question: its samples, counted."}
+  - name: all_seed_means
+    description: "The rows of marts.seed_means, with what pools and overall scores are made from. `evaluation_id` is the
+      least of the seeds'."
+    data_tests:
+      - grain:
+          arguments: {columns: [config, step, benchmark, protocol, grader, metric, k], in_scope: true}
   - name: all_sides
     description: "One row per side of a possible comparison: a configuration or a run, at one step, on one benchmark or
       suite."

@@ -6,7 +6,7 @@ seeds as (
 ),
 
 means as (
-    select * from {{ ref('seed_means') }}
+    select * from {{ ref('all_seed_means') }}
     where step is not null and metric in ('mean', 'pass@k', 'mean_tokens')
     window curve as (partition by config, benchmark, protocol, grader)
     -- pass@1 would repeat the mean.

@@ -1,1 +1,2 @@
-select * rename (slot as draw_key) from {{ source('raw', 'parts') }}
+select * exclude (slot) replace ({{ unaliased('benchmark') }} as benchmark), slot as draw_key
+from {{ source('raw', 'parts') }}

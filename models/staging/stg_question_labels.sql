@@ -1,1 +1,1 @@
-select * from {{ source('raw', 'question_labels') }}
+select * replace ({{ unaliased('benchmark') }} as benchmark) from {{ source('raw', 'question_labels') }}

@@ -1,1 +1,1 @@
-select * from {{ source('raw', 'unread_results') }}
+select * replace ({{ unaliased('benchmark') }} as benchmark) from {{ source('raw', 'unread_results') }}

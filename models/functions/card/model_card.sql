@@ -12,7 +12,40 @@ sides as materialized (
         and (benchmarks is null or list_contains(benchmarks::varchar[], c.benchmark))
 ),
 
-stored as materialized ({{ card_cells('sides') }}),
+-- Where a reported figure does not name its protocol or grader, it stands beside the others' first.
+boards as (
+    select sides.benchmark, sides.protocol, sides.grader
+    from sides
+    left join {{ ref('benchmark_boards') }} as known on {{ same('sides', 'known', ['benchmark', 'protocol', 'grader']) }}
+    qualify row_number() over (
+        partition by sides.benchmark
+        order by sides.protocol is null and not sides.has_counts, known.place, sides.protocol, sides.grader
+    ) = 1
+),
+
+placed_sides as materialized ({{ placed_on('boards', 'sides') }}),
+
+own_cells as materialized (
+    select
+        * replace (board_protocol as protocol, board_grader as grader),
+        (board_protocol, board_grader) is distinct from (protocol, grader) as stands_in,
+        {{ is_main_score('cell', 'cell.grader') }} and cell.slice is null as is_main_score
+    from ({{ card_cells('placed_sides') }}) as cell
+),
+
+-- A figure that can stand for a missing mean is also listed as that.
+stored as materialized (
+    select *, true as is_offered from own_cells
+
+    union all
+
+    select * replace ('mean' as metric, null as k), own_cells.k is null and not list_contains(metrics, own_cells.metric)
+    from own_cells
+    where own_cells.is_main_score
+    qualify
+        row_number() over (partition by own_cells.side_id order by {{ main_score_order('own_cells') }}) = 1
+        and own_cells.metric != 'mean'
+),
 
 -- By default: the named slices, and those of one label's value that they are made of.
 wanted_slices as (
@@ -40,11 +73,11 @@ offered as (
             over (partition by stored.name, stored.benchmark) as has_sampled_slices,
         stored.benchmark in (
             select members.benchmark
-            from ({{ suite_members() }}) as members
+            from {{ ref('benchmark_suites') }} as members
             inner join sides on members.suite = sides.benchmark and sides.is_named
         ) as is_in_suite
     from stored
-    where list_contains(metrics, stored.metric)
+    where stored.is_offered and list_contains(metrics, stored.metric)
 ),
 
 -- What the named runs have decides the measures: pass@k at their largest k, and of a suite's parts only the mean.
@@ -81,7 +114,7 @@ comparisons as materialized (
         one.metric,
         coalesce(one.k, 1) as k,
         one.value - other.value as diff,
-        one.has_counts and other.has_counts and one.metric in ({{ metric_names(['mean']) }}) as is_testable
+        one.metric in ({{ metric_names(['mean']) }}) as is_testable
     from cells as one
     inner join cells as other on {{ same('one', 'other', ['benchmark', 'protocol', 'grader', 'slice', 'metric', 'k']) }}
     where other.name in (one.parent, one.base)
@@ -92,12 +125,15 @@ testable as (select * from comparisons where comparisons.is_testable),
 -- A family is all the tests of one run against one other.
 tests as materialized (
     select
-        comparisons.* replace (coalesce(r.diff, comparisons.diff) as diff),
+        comparisons.* replace (case when comparisons.is_testable then r.diff else comparisons.diff end as diff),
         r.ci_low,
         r.ci_high,
         r.p_value,
+        r.p_family,
+        r.is_paired,
+        r.p_pooled is not null as is_pooled,
         r.n_unmatched,
-        list(r.p_value) over (partition by r.a, r.b) as family
+        list(r.p_family) over (partition by r.a, r.b) as family
     from comparisons
     left join {{ tested('testable') }} as r on {{ same('comparisons', 'r', ['a_id', 'b_id', 'slice', 'metric', 'k']) }}
 )
@@ -133,11 +169,16 @@ select
     on_{{ rival }}.ci_high as {{ rival }}_ci_high,
     on_{{ rival }}.n_unmatched as {{ rival }}_n_unmatched,
     on_{{ rival }}.p_value as {{ rival }}_p_value,
-    {{ ref('holm') }}(on_{{ rival }}.p_value, on_{{ rival }}.family) as {{ rival }}_p_holm,
+    {{ ref('holm') }}(on_{{ rival }}.p_family, on_{{ rival }}.family) as {{ rival }}_p_holm,
     cast(list_count(on_{{ rival }}.family) as integer) as {{ rival }}_family_size
     {%- endfor %},
     cells.higher_is_better,
-    cells.shortfall as note
+    nullif(concat_ws('. ', cells.shortfall, case when cells.stands_in then {{ stand_in_note('cells.name') }} end), '')
+        as note,
+    cells.is_suite
+    {%- for rival in ['parent', 'base'] %}{% for name in ['p_family', 'is_paired', 'is_pooled'] %},
+    on_{{ rival }}.{{ name }} as {{ rival }}_{{ name }}
+    {%- endfor %}{% endfor %}
 from cells
 {%- for rival in ['parent', 'base'] %}
 left join tests as on_{{ rival }}

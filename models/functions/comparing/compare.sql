@@ -40,6 +40,10 @@ select
     r.share_seeds,
     r.best_buy,
     r.protocol_b,
-    r.verdict
+    r.verdict,
+    r.p_pooled,
+    r.pooled_ci_low,
+    r.pooled_ci_high,
+    r.is_paired
 from {{ tested('wanted', 'cast(cluster as varchar)') }} as r
 order by r.benchmark, r.p_value is null, r.protocol, r.grader

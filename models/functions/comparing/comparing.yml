@@ -41,15 +41,17 @@ models:
   - name: trend
     description: >-
       The change along a straight line through the checkpoints of a configuration or run, with its test.
+      `benchmark := 'overall'` or a list of `benchmarks` takes their average.
     config:
       meta:
-        parameters: "name, k := 1, benchmark := null, slice := null, metric := null"
+        parameters: "name, k := 1, benchmark := null, slice := null, metric := null, benchmarks := null"
   - name: best_checkpoint
     description: >-
       The best checkpoint, and what picking the best is worth on questions that had no part in the pick.
+      It takes an average as trend does.
     config:
       meta:
-        parameters: "name, k := 1, benchmark := null, slice := null, metric := null"
+        parameters: "name, k := 1, benchmark := null, slice := null, metric := null, benchmarks := null"
   - name: holm
     description: >-
       Holm's adjustment of a p-value, given the list of all the p-values of its family. Nulls do not count.
@@ -72,8 +74,25 @@ models:
     config: {meta: {parameters: "k, benchmark, metric"}}
   - name: test_comparisons
     description: >-
-      Internal. The paired test behind the other comparisons, for a list of pairs of sides from
+      Internal. The tests and verdicts behind the other comparisons, for a list of pairs of sides from
       merged.all_sides.
+    config: {meta: {parameters: "comparison_list, cluster_label"}}
+  - name: pair_questions
+    description: Internal. For those of a list of pairs of sides that have question rows, their paired differences.
+    config: {meta: {parameters: "pair_list, cluster_label"}}
+  - name: estimate_sides
+    description: >-
+      Internal. One row per estimate_id of a list: the weighted sum of its sides' scores, how that varies over
+      questions and over seeds, and the pool of those with its pool_id. No row unless each side has the score, with the
+      same seeds.
+    config: {meta: {parameters: request_list}}
+  - name: checkpoint_sides
+    description: Internal. One row per curve, benchmark and step of a configuration or run.
+    config: {meta: {parameters: "name, k, benchmark, benchmarks, slice, metric"}}
+  - name: why_no_rows
+    description: >-
+      Why a function gives no rows for these arguments, in sentences, followed by what the two names have. Pass the
+      function's own a or name, b, and others.
     config:
       meta:
-        parameters: "comparison_list, cluster_label"
+        parameters: "a := null, b := null, benchmark := null, k := 1, slice := null, label := null"

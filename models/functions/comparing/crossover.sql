@@ -32,7 +32,7 @@ wanted as materialized (
 
 sides_asked as ({{ sides_asked_of('wanted') }}),
 
-cells as ({{ side_cells('sides_asked') }}),
+cells as materialized ({{ side_cells('sides_asked') }}),
 
 differences as materialized (
     select wanted.a_id, wanted.place, q.item, q.d
@@ -68,13 +68,32 @@ levels as materialized (
     from tubes
 ),
 
+tests as (
+    select r.*, {{ seed_terms('r.seeds_a') }} as terms_a, {{ seed_terms('r.seeds_b') }} as terms_b
+    from ({{ paired_differences('cells') }}) as r
+),
+
 widths as materialized (
     select
-        r.* exclude (ci_low, ci_high),
+        wanted.a_id,
+        wanted.k,
+        one.benchmark,
+        one.protocol,
+        one.grader,
+        one.higher_is_better,
+        one.step as step_a,
+        other.step as step_b,
+        r.seeds_a.value as value_a,
+        r.seeds_b.value as value_b,
+        r.diff,
+        sqrt(r.v_own) as se,
         1 - coalesce(levels.alpha, {{ significance }}) / 2 as level,
-        case when r.se = 0 and r.diff = 0 then 0 else r.se * {{ ref('t_quantile') }}(level, r.df) end as width
-    from {{ tested('wanted') }} as r
-    left join levels on r.a_id = levels.a_id
+        se * {{ ref('t_quantile') }}(level, r.df_own) as width
+    from wanted
+    inner join {{ ref('all_sides') }} as one on wanted.a_id = one.side_id
+    inner join {{ ref('all_sides') }} as other on wanted.b_id = other.side_id
+    left join ({{ with_variances('tests') }}) as r on wanted.comparison_id = r.comparison_id
+    left join levels on wanted.a_id = levels.a_id
 ),
 
 bands as (
@@ -97,10 +116,10 @@ select
     bands.ci_high as band_high,
     case
         when bands.ci_low > 0 or bands.ci_high < 0
-            then case when (bands.ci_low > 0) = bands.higher_is_better then bands.a else bands.b end
+            then case when (bands.ci_low > 0) = bands.higher_is_better then cast(a as varchar) else cast(b as varchar) end
     end as ahead,
     min(bands.diff) over curve < 0 and max(bands.diff) over curve > 0 as seems_to_cross,
-    min(bands.ci_high) over curve < 0 and max(bands.ci_low) over curve > 0 as is_crossing
+    coalesce(min(bands.ci_high) over curve < 0 and max(bands.ci_low) over curve > 0, false) as is_crossing
 from bands
 window curve as (partition by bands.a_id)
 order by bands.benchmark, bands.protocol, bands.grader, bands.k

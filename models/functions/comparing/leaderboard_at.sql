@@ -2,8 +2,10 @@ with
 
 ranked as materialized (select * from {{ ref('ranked_sides') }}(k, benchmark, metric)),
 
-followers as (select * from ranked where ranked.is_follower),
+behind as (select * from ranked where ranked.is_follower),
 
-leader_tests as ({{ leader_tests() }})
+paired_rows as materialized (select * from {{ paired('behind') }}),
+
+leader_tests as ({{ leader_tests('paired_rows') }})
 
 {{ leaderboard('leader_tests') }}

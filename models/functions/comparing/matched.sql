@@ -47,7 +47,7 @@ wanted as materialized (
 tests as (
     select
         r.*,
-        list(r.p_value) over (partition by r.benchmark, r.protocol, r.grader) as family
+        list(r.p_family) over (partition by r.benchmark, r.protocol, r.grader) as family
     from {{ tested('wanted') }} as r
 )
 
@@ -71,9 +71,11 @@ select
     tests.ci_low,
     tests.ci_high,
     tests.p_value,
-    {{ ref('holm') }}(tests.p_value, tests.family) as p_holm,
-    {{ ref('benjamini_hochberg') }}(tests.p_value, tests.family) as p_bh,
-    cast(list_count(tests.family) as integer) as family_size
+    {{ ref('holm') }}(tests.p_family, tests.family) as p_holm,
+    {{ ref('benjamini_hochberg') }}(tests.p_family, tests.family) as p_bh,
+    cast(list_count(tests.family) as integer) as family_size,
+    tests.p_family,
+    tests.is_paired
 from tests
 inner join wanted on tests.a_id = wanted.a_id and tests.b_id = wanted.b_id
 order by

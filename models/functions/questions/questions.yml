@@ -25,3 +25,13 @@ models:
     config:
       meta:
         parameters: "k, tau"
+  - name: pass_forecast
+    description: >-
+      Each evaluation's pass@k beyond its n samples, with an interval that assumes no shape. Null past `reach` times n,
+      and `reach` is at most 16. Up to n it is pass_at's.
+    config: {meta: {parameters: "k, reach := 4"}}
+  - name: question_quality
+    description: >-
+      For each question of a benchmark, how its score goes with the models' scores on the others. It flags those that
+      weaker models solve more often.
+    config: {meta: {parameters: "benchmark, protocol := null"}}

@@ -1,5 +1,7 @@
 with
 
-ranked as materialized (select * from {{ ranked_by_default() }})
+ranked as materialized (select * from {{ ranked_by_default() }} where {{ is_last_batch() }}),
 
-{{ leaderboard(ref('benchmark_leader_tests')) }}
+leader_tests as ({{ leader_tests(ref('benchmark_leader_differences')) }})
+
+{{ leaderboard('leader_tests') }}

@@ -19,7 +19,7 @@ models:
         description: "The k of the metric; 1 for the mean."
       - name: rank
         data_type: integer
-        description: "1 for the best value. Equal values share a rank. Null where it lacks some of the usual questions."
+        description: "1 for the best value. Equal values share a rank. Null where it lacks some of the usual questions, or seems to be a percentage among fractions."
       - name: config
         data_type: varchar
         description: '{{ doc("config") }}'
@@ -58,13 +58,13 @@ models:
         description: "The upper end of the 95% interval of diff, unadjusted."
       - name: p_value
         data_type: double
-        description: "The two-sided p-value of the paired test, unadjusted. Null where the questions can't be paired."
+        description: "The two-sided p-value that `compare` gives, unadjusted. Null without a test."
       - name: p_holm
         data_type: double
-        description: "p_value after Holm's adjustment for all the tests against this leader."
+        description: "p_family after Holm's adjustment for all pairs of configurations, since the leader was picked from them."
       - name: family_size
         data_type: integer
-        description: "How many tests were adjusted together."
+        description: "How many pairs that is."
       - name: is_tied_with_leader
         data_type: boolean
         description: "True for the leader and for those that its test does not put behind (p_holm >= 0.05, or diff is in their favour). Null without a test."
@@ -76,4 +76,10 @@ models:
         description: "Whether the highest value ranks first."
       - name: note
         data_type: varchar
-        description: "As in marts.latest_scores."
+        description: "As in marts.latest_scores, and what is in doubt about a reported figure."
+      - name: p_family
+        data_type: double
+        description: "The p-value that holds in the far tail, unadjusted: with the pool of seed variance, if there is one."
+      - name: is_paired
+        data_type: boolean
+        description: "Whether the test pairs questions, as against using each side's standard error. Null for the leader."

@@ -13,7 +13,7 @@ select
     means.suite,
     means.n_seeds,
     means.mean as value,
-    {{ seed_half_width('quantiles.t', 'means.seed_variance / means.n_seeds') }} as half_width,
+    quantiles.t * sqrt(means.seed_variance / means.n_seeds) as half_width,
     {{ interval('means.mean', 'half_width') }},
     means.chance,
     means.seed_min,

@@ -50,9 +50,7 @@ select
     se,
     ci_low,
     ci_high,
-    {{ interval(
-        wilson_centre('value', 'n_questions'), wilson_half_width('value * (1 - value)', 'n_questions'), name='wilson'
-    ) }},
+    {{ limits(wilson_limit('-', 'value', 'n_questions'), wilson_limit('+', 'value', 'n_questions'), name='wilson') }},
     order_agreement,
     first_position_rate,
     n_both_orders,

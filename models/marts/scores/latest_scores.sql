@@ -1,6 +1,6 @@
 with
 
-means as (select * from {{ ref('seed_means') }} where {{ is_just_merged('config') }}),
+means as (select * from {{ ref('all_seed_means') }} where {{ is_just_merged('config') }}),
 
 -- A configuration may stand on its starting model, which is in scope with it.
 scores as (select * from {{ ref('scores') }} where {{ is_just_merged('config') }})

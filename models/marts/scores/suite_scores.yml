@@ -1,6 +1,6 @@
 models:
   - name: suite_scores
-    description: "One row per run, step, suite, protocol, grader, metric and k, where the run has every benchmark of the suite. Each question counts once."
+    description: "One row per run, step, suite, protocol, grader, metric and k, where the run has every benchmark of the suite."
     data_tests:
       - grain:
           arguments: {columns: [run, step, suite, protocol, grader, metric, k], in_scope: true}
@@ -56,3 +56,6 @@ models:
       - name: benchmark_mean
         data_type: double
         description: "The mean in which each benchmark, and not each question, counts once."
+      - name: weighting
+        data_type: varchar
+        description: "What counts once in value: `questions`, or `benchmarks` where reported figures do not give their numbers of questions."

@@ -1,5 +1,6 @@
 """The keys of evalhouse.yml for comparisons and model cards."""
 
+from collections import Counter
 from typing import Annotated, Self
 
 from pydantic import Field, PositiveInt, model_validator
@@ -40,7 +41,19 @@ class Contamination(Section):
     max_candidates: PositiveInt = 200
 
 
+class Benchmark(Section):
+    """What the files do not say of a benchmark, or say wrongly."""
+
+    protocol: str | None = None
+    grader: str | None = None
+    n_questions: Annotated[int, Field(gt=0, lt=2**31)] | None = None
+    higher_is_better: bool | None = None
+    label: str | None = None
+    aliases: list[str] = []
+
+
 class CardSettings(Section):
+    benchmarks: dict[str, Benchmark] = {}
     # A slice takes the questions that have one of the listed values of every listed label.
     slices: dict[str, Annotated[dict[str, Names], Field(min_length=1)]] = {"L3-5": {"level": ["3", "4", "5"]}}
     max_slices_per_label: PositiveInt = 64
@@ -55,4 +68,14 @@ class CardSettings(Section):
         for name in self.slices:
             if "=" in name or (name.startswith("head") and name[4:].isdigit()):
                 raise ValueError(f"slices: names like {name!r} are taken by label=value and headN")
+        return self
+
+    @model_validator(mode="after")
+    def _a_name_means_one_benchmark(self) -> Self:
+        for name, benchmark in self.benchmarks.items():
+            benchmark.aliases = [alias for alias in dict.fromkeys(benchmark.aliases) if alias != name]
+        names = Counter([*self.benchmarks, *(alias for one in self.benchmarks.values() for alias in one.aliases)])
+        for name, uses in names.items():
+            if uses > 1:
+                raise ValueError(f"benchmarks: {name!r} is a name of more than one benchmark")
         return self

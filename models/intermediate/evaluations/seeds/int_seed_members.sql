@@ -18,7 +18,8 @@ members as (
     select
         evaluations.*,
         expected.member as expected_member,
-        cast(sizes.n_seeds as integer) as n_seeds_expected
+        cast(sizes.n_seeds as integer) as n_seeds_expected,
+        false as is_borrowed
     from evaluations
     left join expected
         on evaluations.config = expected.config and coalesce(evaluations.seed, evaluations.run) = expected.member
@@ -30,7 +31,8 @@ members as (
     select
         evaluations.* replace (starts.config as config),
         evaluations.run as expected_member,
-        1 as n_seeds_expected
+        1 as n_seeds_expected,
+        true as is_borrowed
     from starts
     inner join evaluations
         on
@@ -50,5 +52,6 @@ select
     question_set_id,
     text_set_id,
     expected_member,
-    n_seeds_expected
+    n_seeds_expected,
+    is_borrowed
 from members

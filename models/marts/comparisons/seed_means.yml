@@ -1,9 +1,6 @@
 models:
   - name: seed_means
     description: "One row per configuration, step, benchmark, protocol, grader, metric and k. Each trained model is scored first; then the seeds are averaged."
-    data_tests:
-      - grain:
-          arguments: {columns: [config, step, benchmark, protocol, grader, metric, k], in_scope: true}
     columns:
       - name: config
         data_type: varchar
@@ -40,7 +37,7 @@ models:
         description: "How many seeds are declared or planned; else how many the configuration has anywhere."
       - name: se_questions
         data_type: double
-        description: "The standard error for these very checkpoints, from questions alone. Null where the seeds' questions can't be paired."
+        description: "The standard error for these very checkpoints, from questions alone. Null where it is unknown, as when the seeds' questions can't be paired."
       - name: se
         data_type: double
         description: "The standard error for the recipe, from questions and seeds. Null with one seed, or when value is."
@@ -56,3 +53,15 @@ models:
       - name: seed_max
         data_type: double
         description: "The highest seed's value."
+      - name: pooled_se
+        data_type: double
+        description: "The standard error for the recipe, if its seeds vary as those of the other configurations at this step do. One seed has it too. Null without a pool."
+      - name: pooled_ci_low
+        data_type: double
+        description: "The lower end of that 95% interval."
+      - name: pooled_ci_high
+        data_type: double
+        description: "Its upper end."
+      - name: pool_df
+        data_type: integer
+        description: "The pool's degrees of freedom: each configuration's seeds less one, summed. Below 12 it is rough. Null unless three configurations have several seeds."

@@ -7,9 +7,12 @@ averaged as (
         scores.k,
         {{ seed_moments('scores.value') }},
         count(distinct members.expected_member) as n_expected_present,
-        avg(scores.variance) as mean_variance,
+        min(members.evaluation_id) as evaluation_id,
+        bool_or(members.is_borrowed) as is_borrowed,
+        case when count(scores.variance) = count(*) then avg(scores.variance) end as mean_variance,
         sum(scores.variance + scores.value * scores.value) as sum_of_squares,
-        max(scores.reported_se) as reported_se,
+        case when count(scores.reported_se) = count(*) then sqrt(avg(power(scores.reported_se, 2))) end as reported_se,
+        bool_or(scores.basis = 'reported') as is_reported,
         max(scores.n_questions) as n_questions,
         bool_and(scores.is_rate) as is_rate,
         bool_and(scores.basis = 'computed' and scores.metric in ({{ metric_names(['mean']) }})) as has_products
@@ -19,7 +22,7 @@ averaged as (
     group by members.seed_group_id, scores.metric, scores.k
 ),
 
-paired as (
+paired as not materialized (
     select
         groups.config,
         groups.step,
@@ -29,10 +32,12 @@ paired as (
         groups.n_seeds_expected,
         averaged.*,
         averaged.n_expected_present = groups.n_seeds_expected as is_whole,
+        averaged.mean as value,
         groups.is_paired and averaged.has_products and averaged.n_seeds = groups.n_members as has_pairs,
-        -- The variance over questions (divisor Q) of the seed-averaged score.
+        -- The variance over questions (divisor Q) of the seed-averaged score. The mean of the seeds' own is no less.
         case
-            when averaged.n_seeds = 1 then averaged.mean_variance
+            when averaged.n_seeds = 1 or averaged.is_reported then averaged.mean_variance
+            when averaged.n_questions = 1 then null
             when has_pairs and averaged.mean_variance = 0 then 0e0
             when has_pairs then greatest(
                 (averaged.sum_of_squares + 2 * coalesce(products.total, 0) / averaged.n_questions)
@@ -49,45 +54,14 @@ paired as (
             and averaged.k is not distinct from products.k
 ),
 
-degrees as (
-    select n_seeds - 1 as df from averaged
-    union
-    select n_questions - 1 from averaged where not is_rate
-),
-
-t_values as ({{ t_values('df', 'degrees') }}),
-
 components as (
     select
-        paired.*,
-        seeds.t,
-        coalesce(
-            {{ standard_error('paired.variance', 'paired.n_questions') }},
-            case when paired.n_seeds = 1 then paired.reported_se end
-        ) as se_questions,
-        paired.has_pairs and paired.n_questions > 1 as has_both,
-        case
-            when not paired.is_whole or paired.n_seeds = 1 then null
-            when has_both then {{ seeds_share(
-                'paired.seed_variance',
-                residual_mean_square('paired.mean_variance', 'paired.variance', 'paired.n_seeds', 'paired.n_questions'),
-                'paired.n_seeds',
-                'paired.n_questions'
-            ) }}
-            else paired.seed_variance / paired.n_seeds
-        end as b,
-        case
-            when has_both and paired.is_rate then {{ wilson_centre('paired.mean', 'paired.n_questions') }}
-            else paired.mean
-        end as centre,
-        case
-            when not has_both then 0e0
-            when paired.is_rate then {{ wilson_half_width('paired.variance', 'paired.n_questions') }}
-            else questions.t * se_questions
-        end as h
-    from paired
-    left join t_values as seeds on paired.n_seeds - 1 = seeds.df
-    left join t_values as questions on paired.n_questions - 1 = questions.df
+        *,
+        value - ci_low as below,
+        ci_high - value as above,
+        {{ seed_noise('mean_variance', 'variance', 'n_seeds', 'n_questions') }} as seed_noise,
+        case when is_whole then {{ seeds_share('seed_variance', 'seed_noise', 'n_seeds') }} end as share
+    from ({{ with_intervals('paired', reported_se='e.reported_se') }})
 )
 
 select
@@ -98,14 +72,24 @@ select
     grader,
     metric,
     k,
-    case when is_whole then mean end as value,
-    mean as partial_value,
+    case when is_whole then value end as value,
+    value as partial_value,
     n_seeds,
     n_seeds_expected,
-    se_questions,
-    sqrt(b + case when has_both then se_questions * se_questions else 0 end) as se,
-    {{ interval('centre', seed_half_width('t', 'b', 'h'), 'is_rate') }},
+    se as se_questions,
+    sqrt(share + coalesce(power(se, 2), 0)) as se,
+    {{ seed_interval('components', 'seeds.t', 'share') }},
     seed_min,
-    seed_max
+    seed_max,
+    evaluation_id,
+    is_rate,
+    below,
+    above,
+    seed_variance,
+    seed_noise,
+    case
+        when is_whole and not is_borrowed then hash(step, benchmark, protocol, grader, metric, k, is_rate, is_reported)
+    end as pool_id
 from components
+left join ({{ t_values('n_seeds - 1', 'averaged') }}) as seeds on components.n_seeds - 1 = seeds.df
 order by config, benchmark, protocol, grader, metric, k, step
