@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from evalhouse.pipeline.sandbox import lineage_page as lineage_page
     from evalhouse.present.answers.card import card as card
     from evalhouse.present.answers.compare import compare as compare
+    from evalhouse.present.answers.compare import compare_overall as compare_overall
     from evalhouse.present.exporters.export import export as export
     from evalhouse.present.exporters.superset import dashboard as dashboard
     from evalhouse.present.report.page import write_report as write_report
@@ -30,6 +31,7 @@ _HOMES = {
     "build": "pipeline.build",
     "card": "present.answers.card",
     "compare": "present.answers.compare",
+    "compare_overall": "present.answers.compare",
     "connect": "store.query",
     "dashboard": "present.exporters.superset",
     "export": "present.exporters.export",

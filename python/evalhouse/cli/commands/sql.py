@@ -1,4 +1,5 @@
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -11,6 +12,13 @@ from evalhouse.store.query import connect_locked, run_query
 
 HELP = "Run read-only SQL on the warehouse."
 EXAMPLE = 'evalhouse sql "select run, step, value, ci_low, ci_high from pass_at(10)"'
+
+_MAY_GIVE_NO_ROWS = re.compile(
+    r"\b(best_checkpoint|clustered_scores|compare|compare_questions|crossover|difficulty|leaderboard_at|matched"
+    r"|model_card|overall|question_quality|ranks|trend)\s*\(",
+    re.IGNORECASE,
+)
+_ASK_WHY = "No rows. To see why, give the same names to why_no_rows(a, b, benchmark := ..., k := ...)."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             sql = sys.stdin.read() if arguments.query in (None, "-") else arguments.query
         rows = run_query(connect_locked(arguments.warehouse), sql)
+        if _MAY_GIVE_NO_ROWS.search(sql) and not (rows := rows.materialize()).limit(1).fetchall():
+            print(_ASK_WHY, file=sys.stderr)
         if arguments.output:
             save_rows(rows, arguments.output)
         else:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from evalhouse.present.answers.card import Card
+from evalhouse.present.answers.numbers import Row, amount, estimate, p_text
 from evalhouse.store.query import as_dicts
 
-Row = dict[str, Any]
 AHEAD, BEHIND = "▲", "▼"
 
 
@@ -46,21 +45,6 @@ def _measure_names(rows: list[Row]) -> dict[int, str]:
     return names
 
 
-def _amount(value: float, is_rate: bool, sign: str = "") -> str:
-    if is_rate:
-        return f"{100 * value:{sign}z.1f}"
-    return f"{value:{sign}z.0f}" if abs(value) >= 100 else f"{value:{sign}z.3g}"
-
-
-def _estimate(
-    value: float, low: float | None, high: float | None, is_rate: bool, sign: str = "", unit: str = ""
-) -> str:
-    text = _amount(value, is_rate, sign) + unit
-    if low is None or high is None:
-        return text
-    return f"{text} [{_amount(low, is_rate, sign)}, {_amount(high, is_rate, sign)}]"
-
-
 def _mark(row: Row, rival: str) -> str:
     p = row[f"{rival}_p_holm"]
     if p is None or p >= 0.05:
@@ -71,7 +55,7 @@ def _mark(row: Row, rival: str) -> str:
 def _scores(card: Card, rows: list[Row], measures: dict[int, str]) -> TextTable:
     runs = {row["run"]: row for row in sorted(rows, key=lambda row: row["run_place"])}
     cells = {
-        (row["measure_place"], row["run"]): _estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"])
+        (row["measure_place"], row["run"]): estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"])
         + _mark(row, "parent" if row["parent"] else "base")
         for row in rows
     }
@@ -85,10 +69,14 @@ def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
     if any(row["parent_p_holm"] is not None or row["base_p_holm"] is not None for row in rows):
         yield (
             f"{AHEAD} and {BEHIND}: ahead of or behind the run's parent, or its base if it has no parent "
-            "(paired by question, at the 5% level after Holm's correction)."
+            "(at the 5% level after Holm's correction)."
         )
     if any(row["basis"] == "reported" for row in rows):
-        yield "Reported figures have no question rows, so they are not tested."
+        yield "Reported figures are tested unpaired, and only if they give a standard error or a number of questions."
+    for suite in dict.fromkeys(row["benchmark"] for row in rows if row.get("is_suite")):
+        is_plain = any(row["n_questions"] is None for row in rows if row["benchmark"] == suite)
+        exception = " Where their sizes are not reported, it is their plain average." * is_plain
+        yield f"{suite} pools the questions of its benchmarks.{exception}"
     for run in runs:
         own = [row for row in rows if row["run"] == run]
         if len(steps := {row["step"] for row in own}) > 1:
@@ -110,24 +98,20 @@ def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
         yield f"SIMULATED by the demo: {', '.join(simulated)}."
 
 
-def _p(value: float | None) -> str:
-    return "" if value is None else "<0.001" if value < 0.001 else f"{value:.3f}"
-
-
 def _differences(rows: list[Row], measures: dict[int, str]) -> Iterator[TextTable]:
     for run in dict.fromkeys(row["run"] for row in rows if row["is_named"]):
         own = [row for row in rows if row["run"] == run]
         # A parent that is also the base is shown once.
         for name, rival in {own[0][rival]: rival for rival in ("parent", "base") if own[0][rival]}.items():
             shared = [row for row in own if row[f"{rival}_diff"] is not None]
-            tested = [row for row in shared if row[f"{rival}_p_value"] is not None]
+            tested = [row for row in shared if row[f"{rival}_p_holm"] is not None]
             table = [["", "difference", "p", "Holm p"]]
             for row in shared:
                 diff, low, high, p, holm = (
                     row[f"{rival}_{c}"] for c in ("diff", "ci_low", "ci_high", "p_value", "p_holm")
                 )
-                estimate = _estimate(diff, low, high, row["is_rate"], "+") + _mark(row, rival)
-                table.append([measures[row["measure_place"]], estimate, _p(p), _p(holm)])
+                shown = estimate(diff, low, high, row["is_rate"], "+") + _mark(row, rival)
+                table.append([measures[row["measure_place"]], shown, p_text(p), p_text(holm)])
             title = f"{run} against {name}, its {rival}"
             yield TextTable(title, [line[: 4 if tested else 2] for line in table], _difference_notes(tested, rival))
 
@@ -138,8 +122,14 @@ def _difference_notes(tested: list[Row], rival: str) -> list[str]:
     notes = [
         f"Differences that hold after Holm's correction: {sum(bool(_mark(r, rival)) for r in tested)} of {len(tested)}."
     ]
-    if any(row["n_seeds"] == 1 for row in tested):
+    if any(row.get(f"{rival}_is_pooled") for row in tested):
+        notes.append(
+            "Holm's p takes seeds to vary as in the other configurations. The interval and the plain p do not."
+        )
+    if any(row["n_seeds"] == 1 and not row.get(f"{rival}_is_pooled") for row in tested):
         notes.append("With one training seed, this is about these checkpoints and not their recipes.")
+    if any(row.get(f"{rival}_is_paired") is False for row in tested):
+        notes.append("Without question rows a test is unpaired, so it is usually too cautious.")
     if any(row[f"{rival}_n_unmatched"] for row in tested):
         notes.append("Questions that only one side has are left out of the differences.")
     return notes
@@ -151,9 +141,9 @@ def _judges(rows: list[Row]) -> TextTable:
             f"{row['run_a']} against {row['run_b']}",
             row["judge"] or "",
             str(row["n_prompts"]),
-            _estimate(row["win_rate"], row["ci_low"], row["ci_high"], True),
+            estimate(row["win_rate"], row["ci_low"], row["ci_high"], True),
             *(
-                "" if row[name] is None else _amount(row[name], True)
+                "" if row[name] is None else amount(row[name], True)
                 for name in ("order_agreement", "first_position_rate")
             ),
         ]
@@ -167,7 +157,7 @@ def _judges(rows: list[Row]) -> TextTable:
 def _traits(rows: list[Row]) -> TextTable:
     cells = {
         (f"{row['benchmark']} {row['trait']}", row["run"] + ("" if row["step"] is None else f" step {row['step']}")): (
-            _estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"], unit="%" * row["is_rate"])
+            estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"], unit="%" * row["is_rate"])
         )
         for row in rows
     }

@@ -1,11 +1,20 @@
 """Two configurations or runs, compared by the stored functions."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 import duckdb
 
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.present.answers.calls import call, require_benchmarks, require_known, require_runs, require_slices
+from evalhouse.present.answers.calls import (
+    Argument,
+    call,
+    require_benchmarks,
+    require_known,
+    require_runs,
+    require_slices,
+)
 from evalhouse.sqltext import literal
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect
@@ -13,6 +22,7 @@ from evalhouse.store.schema import Connection
 
 Detail = Literal["summary", "questions", "crossover"]
 MAX_K = 2**31 - 1
+MAX_HOLDINGS = 40
 
 
 def compare(
@@ -32,15 +42,10 @@ def compare(
     detail: Detail = "summary",
 ) -> duckdb.DuckDBPyRelation:
     """The rows of the stored compare, compare_questions or crossover. Raises, with the reason, if there are none."""
-    if not 1 <= k <= MAX_K or (metric == "mean" and k != 1):
-        raise UsageError(f"k must be from 1 to {MAX_K:,}, and 1 for the mean.")
     if (cluster and detail != "summary") or (detail == "crossover" and (k != 1 or metric not in (None, "pass@k"))):
         raise UsageError("A crossover is of pass@k at every k, and only the summary can be clustered.")
-    db = connect(warehouse)
-    require_runs(db, a, b)
+    db = _connect_checked(warehouse, a, b, k=k, metric=metric, slice=slice, cluster=cluster)
     require_benchmarks(db, benchmark)
-    require_slices(db, slice)
-    require_known(db, "question label", "select distinct label from marts.question_labels", cluster and cluster.lower())
     which: dict[str, str | int | None] = {
         **{"step_a": step_a, "step_b": step_b, "benchmark": benchmark},
         **{"protocol_a": protocol_a, "protocol_b": protocol_b, "slice": slice},
@@ -50,32 +55,75 @@ def compare(
         "questions": call("compare_questions", a, b, k=k, metric=metric, **which),
         "crossover": call("crossover", a, b, **which),
     }
-    try:
-        db.execute(f"create temp table compared as from {calls[detail]}")
-    except duckdb.InvalidInputException as error:
-        raise UsageError(str(error).removeprefix("Invalid Input Error: ")) from None
-    if db.sql("from compared limit 1").fetchall():
-        return db.table("compared")
+    rows = _rows_of(db, calls[detail])
+    if rows.limit(1).fetchall():
+        return rows
     verdicts = db.sql(f"select distinct verdict from {calls['summary']} order by all").fetchall()
-    reasons = [verdict for (verdict,) in verdicts] or [
-        f"{a} and {b} have no complete results with the same benchmark, protocol and grader"
-        + (" among those asked for." if any(value is not None for value in which.values()) else "."),
-        *(line for name in dict.fromkeys([a, b]) for line in _holdings(db, name)),
+    found = _rows_of(db, call("why_no_rows", a, b, benchmark=benchmark, k=k)).fetchall()
+    reasons = [reason for reason, is_holding in found if not is_holding]
+    if verdicts:
+        raise EvalhouseError("\n".join([*(verdict for (verdict,) in verdicts), *reasons]))
+    holdings = [reason for reason, is_holding in found if is_holding]
+    if not any("no complete results" in reason for reason in reasons):
+        reasons.insert(0, f"{a} and {b} have no complete results in common among those asked for.")
+    lines = [
+        *reasons,
+        *holdings[:MAX_HOLDINGS],
+        *["..."] * (len(holdings) > MAX_HOLDINGS),
         "Name steps with --step-a and --step-b, or two protocols with --protocol-a and --protocol-b.",
     ]
-    raise EvalhouseError("\n".join(reasons))
+    raise EvalhouseError("\n".join(lines))
 
 
-def _holdings(db: Connection, name: str) -> list[str]:
-    rows = db.sql(f"""
-        select concat_ws(
-            ', ', benchmark, 'protocol ' || coalesce(protocol, 'unknown'), 'grader ' || grader,
-            case when count(step) > 6 then format('{{}} steps from {{}} to {{}}', count(step), min(step), max(step))
-                else 'step ' || string_agg(step, ' ' order by step) end,
-            case when bool_and(is_partial) then 'partial' end
-        ) as line
-        from (select distinct benchmark, protocol, grader, step, is_partial from marts.evaluations
-            where {literal(name)} in (run, config))
-        group by benchmark, protocol, grader order by line limit 21
-    """).fetchall()
-    return [f"{name} has:", *(f"  {line}" for (line,) in rows[:20]), *(["  ..."] if rows[20:] else [])]
+def compare_overall(
+    a: str,
+    b: str,
+    warehouse: StrPath | None = None,
+    *,
+    benchmarks: Sequence[str] = (),
+    k: int = 1,
+    metric: str | None = None,
+    step_a: int | None = None,
+    step_b: int | None = None,
+    protocol_a: str | None = None,
+    protocol_b: str | None = None,
+    slice: str | None = None,
+    cluster: str | None = None,
+) -> duckdb.DuckDBPyRelation:
+    """The row of the stored compare_overall: over these benchmarks, patterns and suites, or all that both have."""
+    db = _connect_checked(warehouse, a, b, k=k, metric=metric, slice=slice, cluster=cluster)
+    which: dict[str, Argument] = {
+        "benchmarks": ([benchmarks] if isinstance(benchmarks, str) else list(benchmarks)) or None,
+        **{"step_a": step_a, "step_b": step_b, "protocol_a": protocol_a, "protocol_b": protocol_b},
+    }
+    return _rows_of(db, call("compare_overall", a, b, k=k, metric=metric, slice=slice, cluster=cluster, **which))
+
+
+def has_overall(a: str, b: str, warehouse: StrPath | None = None) -> bool:
+    """Whether the two share several benchmarks, and the warehouse is recent enough to average them."""
+    held = (f"select benchmark from marts.evaluations where {literal(name)} in (run, config)" for name in (a, b))
+    with connect(warehouse) as db, suppress(duckdb.CatalogException):
+        return len(db.sql(" intersect ".join(["select benchmark from marts.benchmarks", *held])).fetchall()) > 1
+    return False
+
+
+def _connect_checked(
+    warehouse: StrPath | None, a: str, b: str, *, k: int, metric: str | None, slice: str | None, cluster: str | None
+) -> Connection:
+    if not 1 <= k <= MAX_K or (metric == "mean" and k != 1):
+        raise UsageError(f"k must be from 1 to {MAX_K:,}, and 1 for the mean.")
+    db = connect(warehouse)
+    require_runs(db, a, b)
+    require_slices(db, slice)
+    require_known(db, "question label", "select distinct label from marts.question_labels", cluster and cluster.lower())
+    return db
+
+
+def _rows_of(db: Connection, function_call: str) -> duckdb.DuckDBPyRelation:
+    try:
+        db.execute(f"create or replace temp table compared as from {function_call}")
+    except duckdb.CatalogException:
+        raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it.") from None
+    except duckdb.InvalidInputException as error:
+        raise UsageError(str(error).removeprefix("Invalid Input Error: ")) from None
+    return db.table("compared")

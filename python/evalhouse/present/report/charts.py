@@ -42,7 +42,7 @@ _ALL = (
         "Ranking",
         "Leaderboard",
         "Each configuration at the last step that all its seeds have, with its 95% interval; one that lacks a seed "
-        "is left out, and one that lacks some of the usual questions is not ranked. Colours come from paired tests "
+        "is left out, and one that lacks some of the usual questions is not ranked. Colours come from tests "
         "against the leader, not from whether intervals overlap.",
         Forest("config", "value", "'Mean score'", has_steps=True),
         _TEST,
@@ -52,8 +52,10 @@ _ALL = (
         "differences",
         "Ranking",
         "Differences from the leader",
-        "Paired by question, and allowing for training seeds. A difference is real if it holds at the 5% level after "
-        "Holm's correction. The 95% intervals are not corrected, so one can miss zero and still be noise.",
+        "Paired by question where there are question rows, and allowing for training seeds. A difference is clear if "
+        "it holds at the 5% level after Holm's correction, with seed variance pooled over the sweep where it can be. "
+        "The 95% intervals are neither corrected nor pooled, so they can disagree. With one seed and no pool, a "
+        "difference is one of checkpoints and not of recipes.",
         Forest("config", "diff", "'Difference from the leader'", reference=0, has_steps=True),
         (*_TEST, "leader"),
         by_config=True,
@@ -110,8 +112,8 @@ _ALL = (
         "card",
         "Model card",
         "What training changed",
-        "Each measure of the card against an ancestor, with its 95% interval. A difference is real if it holds at the "
-        "5% level after Holm's correction over the card.",
+        "Each measure of the card against an ancestor, with its 95% interval. A difference is clear if it holds at "
+        "the 5% level after Holm's correction over the card.",
         Forest("measure", "diff", "'Difference'", reference=0),
         ("run", "against"),
     ),

@@ -27,7 +27,7 @@ _VERDICTS = {
     "Leader": (COLOURS[1], "diamond"),
     "Could be tied": (COLOURS[0], "circle"),
     "Behind": ("#6b7685", "square"),
-    "Real": (COLOURS[0], "diamond"),
+    "Clear": (COLOURS[0], "diamond"),
     "Could be noise": ("#8a94a1", "circle"),
     "Not tested": ("#8a94a1", "cross"),
     "Not ranked": ("#8a94a1", "triangle-down"),

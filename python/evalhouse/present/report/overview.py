@@ -45,11 +45,13 @@ def leads(leaderboard: Loaded) -> list[Lead]:
         rivals = [row for row in others if row["rank"] is not None]
         test = ", ".join(filter(None, view.choice.values()))
         tally = Counter(row["verdict"] for row in rivals)
-        headline = _UNTESTED if tally["Not tested"] or not rivals else "The lead is real"
+        is_of_recipes = all(row["n_seeds"] > 1 for row in [first, *rivals])
+        clear = "The lead is real" if is_of_recipes else "This checkpoint is ahead"
+        headline = _UNTESTED if tally["Not tested"] or not rivals else clear
         if tally["Could be tied"]:
             headline = "The lead could be noise"
         elif tally["Not tested"] and tally["Behind"]:
-            headline = "The lead is real where tested"
+            headline = f"{clear} where tested"
         found.append(Lead(test, first["config"], *_score(view, first), _verdict(tally), len(rivals), headline))
     return found[:1] + sorted(found[1:], key=lambda lead: lead.headline == _UNTESTED)
 
@@ -72,7 +74,7 @@ def _verdict(rivals: Counter[str]) -> str:
 def card_verdict(card: Loaded) -> str | None:
     view = card.views[0]
     tested = [row for row in json.loads(view.rows) if row["p_holm"] is not None]
-    real = [(row["diff"] > 0) == row["higher_is_better"] for row in tested if row["verdict"] == "Real"]
+    real = [(row["diff"] > 0) == row["higher_is_better"] for row in tested if row["verdict"] == "Clear"]
     if not tested:
         return None
     run, rival, measures = view.choice["run"], view.choice["against"], count(len(tested), "measure")

@@ -61,7 +61,7 @@ def load(subjects: Subjects, chart: Chart) -> Loaded | None:
         choice = dict(zip(chart.choices, values, strict=True))
         listed, across, down = (in_natural_order(filter(None, items)) for items in lists)
         if series == "verdict":
-            listed.sort(key=lambda verdict: verdict not in ("Leader", "Real"))
+            listed.sort(key=lambda verdict: verdict not in ("Leader", "Clear"))
             listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
         params = {"choice": choice, "percent": percent, "xs": across, "ys": down, "highlighted": []}
         params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}

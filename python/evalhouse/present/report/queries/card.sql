@@ -18,7 +18,7 @@ select
         nullif(if(k is null, metric, rtrim(metric, 'k') || k), 'mean')
     ) as measure,
     value, diff, low as ci_low, high as ci_high, p_holm, higher_is_better, note,
-    case is_significant(p_holm) when true then 'Real' when false then 'Could be noise' else 'Not tested' end as verdict
+    case is_significant(p_holm) when true then 'Clear' when false then 'Could be noise' else 'Not tested' end as verdict
 from rivals
 where is_named and diff is not null and metric in ('mean', 'pass@k') and value between 0 and 1
 window measure as (partition by run, benchmark, protocol)

@@ -6,7 +6,7 @@ select
         if(step_a != step_b, format(' (step {} v {})', step_a, step_b), '')
     ) as pair,
     step_a, step_b, value_a as value, diff, ci_low, ci_high, p_value, p_holm,
-    if(is_significant(p_holm), 'Real', 'Could be noise') as verdict
+    if(is_significant(p_holm), 'Clear', 'Could be noise') as verdict
 from (
     {matches}
 )
