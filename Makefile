@@ -10,7 +10,7 @@ INSTALL = $(BIN)/python -m pip install --quiet
 # Without bytecode, each command that a test starts compiles its modules anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test harnesses test-bi lint bench docs lock
+.PHONY: demo test harnesses test-bi error-rates lint bench docs lock
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -44,6 +44,10 @@ harnesses: $(VENV)/harnesses/.installed
 
 test-bi: $(VENV)/.installed-$(EXTRAS) $(VENV)/superset/.installed
 	$(BIN)/python -m pytest tests/bi
+
+# The table in docs/methods.md. FIRST_SEED chooses other replicates.
+error-rates: $(VENV)/.installed-$(EXTRAS)
+	ROUNDS=10 FIRST_SEED=$(or $(FIRST_SEED),1000) $(BIN)/python -m pytest --capture=no tests/test_error_rates.py
 
 lint: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ import evalhouse
 
 REPOSITORY = Path(__file__).parents[1]
 SHARED_DATA = REPOSITORY.parent / "shared" / "data"
+SHARED_WILD = SHARED_DATA.with_name("wild")
 
 needs_shared_data = pytest.mark.skipif(
     not SHARED_DATA.is_dir(), reason="the public result files are not in ../shared/data"
