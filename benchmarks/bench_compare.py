@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 
 from benchmarks.harness import Bench, evalhouse, python, timed
 from evalhouse import connect
+from evalhouse.store.schema import Connection
 
 _TEST = """
 from errorbars.compare import paired_compare
@@ -38,6 +40,10 @@ def run(bench: Bench) -> None:
         query = f"from compare('{a}', '{b}')"
         ours = dict(db.sql(f"select benchmark, se_questions {query} where protocol != 'greedy'").fetchall())
         in_sql = timed(lambda: db.execute(query).fetchall())
+        averages = {
+            call: timed(partial(_fetch, db, call))
+            for call in ("overall()", f"compare_overall('{a}', '{b}')", "ranks('nltw_m')")
+        }
         board = timed(lambda: db.execute("from leaderboard").fetchall())
     printed = subprocess.check_output([sys.executable, "-c", FILTERING, parquet, a, b], text=True)
     theirs = dict(line.split() for line in printed.splitlines())
@@ -50,3 +56,9 @@ def run(bench: Bench) -> None:
     bench.sooner("evalhouse compare", command, "the same, reading only the four runs' rows", filtering)
     bench.sooner("compare() on an open connection", in_sql, "the same, reading only the four runs' rows", filtering)
     bench.costs("marts.leaderboard, with every test", board, "one compare()", in_sql)
+    for call, seconds in averages.items():
+        bench.costs(f"{call.partition('(')[0]}()", seconds, "one compare()", in_sql, "" if "ranks" in call else "2x")
+
+
+def _fetch(db: Connection, call: str) -> object:
+    return db.execute(f"from {call}").fetchall()

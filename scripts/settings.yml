@@ -29,10 +29,19 @@ What is published:
   pool_reruns[].benchmark: *benchmark
   pool_reruns[].step: *step
 
+Benchmarks:
+  benchmarks: What the files do not say of each benchmark, or say wrongly.
+  benchmarks.NAME.aliases: Its other names. Results under those take this one, which is the one for `exclude` too.
+  benchmarks.NAME.protocol: Its headline protocol, or `unknown`. The default is the one that most configurations have.
+  benchmarks.NAME.grader: Likewise, its headline grader.
+  benchmarks.NAME.n_questions: Its size. A reported rate that gives none then has an interval, and can be tested.
+  benchmarks.NAME.higher_is_better: Its direction, for `grader` if that is given and otherwise for every grader.
+  benchmarks.NAME.label: Its `label` in `marts.benchmarks`.
+
 Slices, suites and lineage:
   slices: Named sets of questions. A question is in one if it has one of the listed values of every listed label.
   max_slices_per_label: A question label with at most this many values gives a slice for each.
-  suites: Named sets of benchmarks that are scored as one.
+  suites: Named sets of benchmarks that are scored as one. `*` and `?` are wildcards.
   lineage: Each run or configuration, and the one that it was trained from.
 
 The prompt pool:

@@ -129,7 +129,8 @@ def keys(model: type[BaseModel], prefix: str = "") -> Iterator[tuple[str, FieldI
         yield prefix + name, field
         for kind in (field.annotation, *get_args(field.annotation)):
             if get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, BaseModel):
-                yield from keys(kind, f"{prefix}{name}{'[]' * (get_origin(field.annotation) is list)}.")
+                within = {list: "[]", dict: ".NAME"}.get(get_origin(field.annotation), "")
+                yield from keys(kind, f"{prefix}{name}{within}.")
 
 
 def default(field: FieldInfo) -> str:

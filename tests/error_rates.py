@@ -71,7 +71,9 @@ def flat_runs(rng):
 
     def runs():
         wobble = rng.normal(0, 0.1, (3, 6))
-        return run("flat", wobble[0]) + run("walk", wobble[1].cumsum()) + run("rise", wobble[2] + np.linspace(0, 0.5, 6))
+        return (
+            run("flat", wobble[0]) + run("walk", wobble[1].cumsum()) + run("rise", wobble[2] + np.linspace(0, 0.5, 6))
+        )
 
     warehouse = yield replicated(rng, BIG, "trend", runs)
     found = {name: warehouse.frame(f"from trend('{name}')").p_value < 0.05 for name in ("flat", "walk", "rise")}

@@ -4,13 +4,14 @@ import csv
 import json
 from collections import defaultdict
 from fractions import Fraction
+from math import hypot
 from statistics import mean
 
 import pytest
 
-from support import SHARED_DATA, Warehouse, write
+from support import SHARED_DATA, SHARED_WILD, Warehouse, write
 
-CASES, WILD = SHARED_DATA.parent / "cases" / "files", SHARED_DATA.parent / "wild"
+CASES, WILD = SHARED_DATA.parent / "cases" / "files", SHARED_WILD
 pytestmark = pytest.mark.skipif(not (CASES.is_dir() and WILD.is_dir()), reason="../shared has no cases or wild")
 
 OPTIONS = {
@@ -239,3 +240,13 @@ def test_the_pattern_that_is_offered_for_open_rs_names_all_three_experiments(wil
     # The paper's averages are of figures that it has rounded.
     assert averages == pytest.approx({("Exp1", 100): 53.0, ("Exp2", 50): 55.7, ("Exp3", 50): 56.3}, abs=0.1)
     assert (len(values), followed.result.exit_code) == (21, 0)
+
+
+def test_pythia_models_are_compared_from_their_reported_figures(wild):
+    files = [next(WILD.rglob(f"{size}_step143000.json")) for size in ("12b", "70m")]
+    large, small = (json.loads(file.read_text())["results"]["lambada_openai"] for file in files)
+    runs = [wild.value("select distinct run from evaluations where source_file = ?", str(file)) for file in files]
+    query = "select diff, se, verdict from compare(?, ?, benchmark := 'lambada_openai') where grader = 'acc'"
+    diff, se, verdict = wild.row(query, *runs)
+    assert (diff, se) == pytest.approx((large["acc"] - small["acc"], hypot(large["acc_stderr"], small["acc_stderr"])))
+    assert verdict.startswith("These two checkpoints differ")

@@ -10,6 +10,7 @@ from errorbars.compare import paired_compare
 from scipy import stats
 
 import evalhouse
+from references import holm
 from support import SHARED_DATA, Warehouse, cli, exact_pass_at, needs_shared_data, write, write_csv
 
 N, Q, N_NULLS = 8, 120, 400
@@ -90,11 +91,6 @@ def scores(table, k=1):
     return np.vectorize(lambda c: float(exact_pass_at(N, c, k)))(table)
 
 
-def holm(ps):
-    order = np.argsort(ps)
-    return np.minimum(1, np.maximum.accumulate(np.sort(ps) * np.arange(len(ps), 0, -1)))[np.argsort(order)]
-
-
 @pytest.mark.parametrize("k", [1, 3, 8])
 def test_two_runs_match_errorbars(warehouse, k):
     a, b = scores(PAIR["one"][0], k), scores(PAIR["two"][0], k)
@@ -163,7 +159,7 @@ def test_the_variance_is_split_to_say_what_to_buy(warehouse):
 def test_single_verdicts_get_mcnemars_test(warehouse):
     row = compared(warehouse, "'verdicts_a', 'verdicts_b'")
     assert (row["p_value"], row["p_questions"]) == pytest.approx((0.001953125,) * 2)
-    assert row["verdict"].startswith("A real difference: verdicts_a is behind verdicts_b by 10.0 points")
+    assert row["verdict"].startswith("These two checkpoints differ: verdicts_a is behind verdicts_b by 10.0 points")
 
 
 @pytest.mark.parametrize("name", ["one", "three_seeds", "verdicts_a"])
@@ -191,7 +187,7 @@ def test_the_last_complete_step_is_the_default(warehouse):
     ("arguments", "reason"),
     [
         ("'one', 'two', k := 9", "k = 9 is above n = 8"),
-        ("'one', 'printed'", "reported figures have no question rows"),
+        ("'one', 'printed'", "printed gives neither a standard error nor its number of questions"),
         ("'tiny_a', 'tiny_b'", "one question gives no error"),
     ],
 )
@@ -222,7 +218,7 @@ def test_the_leaderboard_marks_who_cannot_be_told_from_the_leader(warehouse):
     board = warehouse.frame("from leaderboard where benchmark = 'board'")
     assert list(board.config) == sorted(BOARD, key=lambda name: -BOARD[name].sum())
     ps = [stats.ttest_rel(BOARD[name][0], BOARD[board.config[0]][0]).pvalue for name in board.config[1:]]
-    assert list(board.p_holm[1:]) == pytest.approx(holm(ps), abs=1e-9)
+    assert list(board.p_holm[1:]) == pytest.approx(holm(ps, 6), abs=1e-9)
     assert list(board.is_tied_with_leader) == [True, True, False, False]
     assert warehouse.column("select step from leaderboard where config = 'short'") == [500]
     assert warehouse.column("select config from leaderboard_at(8, benchmark := 'curves')") == ["broad", "sharp"]
@@ -231,7 +227,7 @@ def test_the_leaderboard_marks_who_cannot_be_told_from_the_leader(warehouse):
 def test_configurations_are_matched_on_all_labels_but_one(warehouse):
     rows = warehouse.frame("from matched('recipe', baseline := 'staged')")
     assert sorted(zip(rows.a, rows.b, strict=True)) == [("unified16", "staged16"), ("unified4", "staged4")]
-    assert list(rows.p_holm) == pytest.approx(holm(rows.p_value))
+    assert list(rows.p_holm) == pytest.approx(holm(rows.p_family))
     assert warehouse.rows("select distinct label_a, label_b from matched('m')") == [("16", "4")]
 
 
@@ -250,10 +246,15 @@ def test_the_band_holds_for_all_k_at_once(warehouse):
     assert np.mean(warehouse.column(misses)) <= 0.07
 
 
-def test_trend(warehouse):
-    changes = np.polyfit(list(COURSE), np.concatenate(list(COURSE.values())) / N, 1)[0] * 300
-    found = warehouse.row("select fitted_change, se, p_value, n_steps from trend('rising')")
-    assert found == pytest.approx((changes.mean(), stats.sem(changes), stats.ttest_1samp(changes, 0).pvalue, 4))
+@pytest.mark.parametrize(("name", "course"), [("rising", COURSE), ("flat", FLAT)])
+def test_the_trend_of_one_seed_takes_the_more_cautious_of_two_tests(warehouse, name, course):
+    steps, table = list(course), np.concatenate(list(course.values())) / N
+    changes = np.polyfit(steps, table, 1)[0] * np.ptp(steps)
+    paired, line = stats.ttest_1samp(changes, 0), stats.linregress(steps, table.mean(1))
+    scatter = stats.t.ppf(0.975, len(steps) - 2) * line.stderr * np.ptp(steps)
+    high = max(paired.confidence_interval().high, changes.mean() + scatter)
+    found = warehouse.row(f"select fitted_change, ci_high, p_value, n_steps from trend('{name}')")
+    assert found == pytest.approx((changes.mean(), high, max(paired.pvalue, line.pvalue), len(steps)))
 
 
 def test_the_best_checkpoint_is_scored_on_other_questions(warehouse):
@@ -273,7 +274,8 @@ def test_the_real_grpo_run_is_ahead_at_1_and_behind_at_10_and_neither_significan
     for k, diff in ((1, 0.15148514851485148 - 0.1386138613861386), (10, 0.18811881188118812 - 0.19801980198019803)):
         row = compared(warehouse, f"'{grpo}', '{base}', k := {k}")
         assert row["diff"] == pytest.approx(diff)
-        assert row["verdict"].startswith(f"No significant difference: {grpo} is {'ahead' if k == 1 else 'behind'}")
+        assert row["verdict"].startswith("No significant difference between these two checkpoints")
+        assert f"{grpo} is {'ahead' if k == 1 else 'behind'}" in row["verdict"]
     assert warehouse.rows(f"select distinct seems_to_cross, is_crossing from crossover('{grpo}', '{base}')") == [
         (True, False)
     ]

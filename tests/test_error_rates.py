@@ -1,4 +1,4 @@
-"""The error rates of docs/methods.md. `make error-rates` runs more rounds, holds them to the bounds, and prints them."""
+"""The error rates of docs/methods.md. `make error-rates` runs more rounds, with no slack, and prints them."""
 
 import os
 import shutil

@@ -60,7 +60,7 @@ def test_our_own_contracts_and_tests_can_fail(dbt, demo):
     database = shutil.copyfile(demo.folder / "current" / "evalhouse.duckdb", dbt.checkout / "target/evalhouse.duckdb")
     with duckdb.connect(database) as db:
         db.execute("insert into marts.scores select * replace (2.0 as value) from marts.scores where k = 1 limit 1")
-        db.execute("update marts.seed_means set n_seeds = 0; delete from scope.scope")
+        db.execute("update merged.all_seed_means set n_seeds = 0; delete from scope.scope")
     for name in ("evaluations/evaluations", "scores/suite_scores", "comparisons/leaderboard"):
         model = dbt.checkout / "models" / "marts" / f"{name}.sql"
         model.write_text(f"select * replace (step * 1e0 as step) from ({model.read_text()})")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from references import question_interval, seed_interval
 from support import Warehouse, exact_pass_all, exact_pass_at, write, write_counts, write_csv
 
-Z = stats.norm.ppf(0.975)
 CASES = {
     "few": [(2, 0)],
     "uneven": [(100, 0), (99, 0)],
@@ -17,6 +17,9 @@ CASES = {
     "three_questions": [(2, 2), (2, 1), (2, 0)],
     "none_of_30": [(1, 0)] * 30,
     "seven_of_30": [(1, 1)] * 7 + [(1, 0)] * 23,
+    "three_of_30": [(1, 1)] * 3 + [(1, 0)] * 27,
+    "one_quarter": [(4, 0)] * 3 + [(4, 1)],
+    "seldom": [(64, 1)] * 20 + [(64, 0)] * 80,
     "many_samples": [(10_000, c) for c in (0, 1, 17, 4_000, 9_990, 10_000)],
 }
 N_SIMULATED, TRUE_MEAN = 200, 0.5
@@ -34,11 +37,6 @@ def random_configurations():
 def per_question(metric, k, n, correct):
     exact = {"mean": lambda n, c, k: c / n, "pass@k": exact_pass_at, "pass^k": exact_pass_all}[metric]
     return np.vectorize(lambda n, c: float(exact(int(n), int(c), k)))(n, correct)
-
-
-def wilson(x):
-    q = len(x)
-    return (q * x.mean() + Z**2 / 2) / (q + Z**2), Z * sqrt(q * x.var() + Z**2 / 4) / (q + Z**2)
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +102,14 @@ def test_interval_of_single_verdicts_is_wilsons(warehouse, run, correct):
     assert score(warehouse, run, "mean", columns="ci_low, ci_high") == pytest.approx(tuple(expected), abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    ("run", "interval"),
+    [("three_of_30", (0.0346, 0.256211)), ("one_quarter", (0.01295, 0.527679)), ("seldom", (0.002116, 0.04004))],
+)
+def test_the_interval_of_a_low_rate_reaches_below_it(warehouse, run, interval):
+    assert score(warehouse, run, "mean", columns="ci_low, ci_high") == pytest.approx(interval, abs=1e-6)
+
+
 def test_stored_k(warehouse):
     stored = warehouse.column("select k from scores where run = 'uneven' and metric = 'pass@k' order by k")
     assert stored == [1, 2, 3, 4, 5, 8, 16, 32, 64, 99]
@@ -142,8 +148,7 @@ def test_random_evaluations_match_exact_arithmetic(warehouse):
         assert len(rows) >= 13 * len(n)
         for seed, metric, k, *found in rows:
             x = per_question(metric, k, n[int(seed)], correct[int(seed)])
-            centre, h = wilson(x)
-            assert found == pytest.approx([x.mean(), stats.sem(x), max(centre - h, 0), min(centre + h, 1)], abs=1e-9)
+            assert found == pytest.approx([x.mean(), stats.sem(x), *question_interval(x)], abs=1e-9)
 
 
 def test_pass_at_gives_the_rows_of_scores(warehouse):
@@ -165,9 +170,8 @@ def test_random_seed_means_match_a_two_way_analysis_of_variance(warehouse):
             residuals = x - x.mean(0) - x.mean(1, keepdims=True) + x.mean()
             b = max(x.mean(1).var(ddof=1) / s - (residuals**2).sum() / ((s - 1) * (q - 1)) / (s * q), 0)
             u = x.mean(0).var(ddof=1)
-            centre, h = wilson(x.mean(0))
-            width = sqrt(h**2 + stats.t.ppf(0.975, s - 1) ** 2 * b)
-            expected = [x.mean(), sqrt(u / q), sqrt(u / q + b), max(centre - width, 0), min(centre + width, 1)]
+            interval = seed_interval([x], stats.t.ppf(0.975, s - 1) * sqrt(b))
+            expected = [x.mean(), sqrt(u / q), sqrt(u / q + b), *interval]
             assert found == pytest.approx(expected, abs=1e-7)
 
 

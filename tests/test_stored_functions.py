@@ -16,6 +16,16 @@ QUERIES = {
     "matched": "from matched('m', baseline := 0)",
     "trend": f"from trend({A})",
     "best_checkpoint": "from best_checkpoint('sim-rlvr-v2', slice := 'L3-5')",
+    "checkpoint_sides": f"from trend({A}, benchmark := 'overall')",
+    "estimate_sides": f"from compare({A}, {B}, k := 3, slice := 'head256')",
+    "pair_questions": "from compare('printed-rlvr-v2', 'printed-rlvr-v1')",
+    "overall": "from overall(['nltw_m', 'nltw_hb'], k := 4)",
+    "overall_sides": "from overall(['AIME', 'math5*'], all_steps := true)",
+    "compare_overall": f"select * exclude (by_benchmark), len(by_benchmark) from compare_overall({A}, {B})",
+    "ranks": "from ranks('nltw_hb') union all from ranks('math500', protocol := 'greedy')",
+    "pass_forecast": "from pass_forecast(128)",
+    "question_quality": "from question_quality('nltw_m') order by question",
+    "why_no_rows": "from why_no_rows('sim-bas', 'sim-rlvr-v2', benchmark := 'math500')",
     "holm": "select holm(0.03, [0.01, 0.03, 0.04])",
     "benjamini_hochberg": "select benjamini_hochberg(0.03, [0.01, 0.03, 0.04])",
     "difficulty": "from difficulty('sim-*', benchmark := 'aime24')",
@@ -33,7 +43,9 @@ def old_rows(demo):
 
 
 def test_every_function_is_called():
-    folders = [REPOSITORY / "models" / "functions" / name for name in ("card", "comparing", "pool", "questions")]
+    folders = [
+        REPOSITORY / "models" / "functions" / name for name in ("card", "comparing", "overall", "pool", "questions")
+    ]
     assert {path.stem for folder in folders for path in folder.glob("*.sql")} == QUERIES.keys()
 
 

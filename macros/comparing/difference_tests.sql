@@ -110,6 +110,8 @@
 {% macro with_tests(differences) -%}
     with
 
+    variances as materialized ({{ with_variances(differences) }}),
+
     -- A call of Student's t is slow to plan, so each is made once, on a list.
     tails as materialized (
         select
@@ -130,7 +132,7 @@
                 ],
                 lambda level: {{ ref('t_quantile') }}(level[1], level[2])
             ) as ts
-        from ({{ with_variances(differences) }}) as v
+        from variances as v
     )
 
     select

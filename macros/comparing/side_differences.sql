@@ -30,72 +30,76 @@
 
     side_estimates as materialized (select * from {{ estimated('wanted_sides') }}),
 
-    joined as (
+    -- DuckDB writes an alias out again wherever it is used, so each step that builds on another is a table.
+    both_sides as materialized (
         select
             c.*,
-            p.* exclude (comparison_id, diff, seeds_a, seeds_b, v_items, df_items, p_signs),
             one.higher_is_better and other.higher_is_better as higher_is_better,
             {{ is_pairable('one', 'c.metric', 'c.k') }} and {{ is_pairable('other', 'c.metric', 'c.k') }} as is_paired,
-            case
-                when is_paired then one.is_bounded and other.is_bounded
-                else coalesce(estimate_a.is_rate and estimate_b.is_rate, false)
-            end as is_rate,
+            one.is_bounded and other.is_bounded as is_bounded,
+            one.has_all_seeds and other.has_all_seeds as has_all_seeds,
+            least(one.n_samples, other.n_samples) as n_samples,
+            one.name as name_a,
+            other.name as name_b
+        from {{ comparisons }} as c
+        inner join {{ ref('all_sides') }} as one on c.a_id = one.side_id
+        inner join {{ ref('all_sides') }} as other on c.b_id = other.side_id
+    ),
+
+    joined as materialized (
+        select
+            c.* exclude (is_bounded, has_all_seeds, n_samples, name_a, name_b),
+            p.* exclude (comparison_id, seeds_a, seeds_b, p_signs) replace (
+                case when c.is_paired then p.diff else of_a.value - of_b.value end as diff,
+                case when c.is_paired then p.v_items else {{ unpaired_variance('of_a', 'of_b') }} end as v_items,
+                coalesce(p.df_items, {{ normal_df() }}) as df_items
+            ),
+            case when p.n_clusters is null or p.v_questions = 0 then p.p_signs end as p_signs,
+            p.p_signs as p_question_signs,
+            case when c.is_paired then c.is_bounded else coalesce(of_a.is_rate and of_b.is_rate, false) end as is_rate,
             {%- for side in 'ab' %}
-            {%- set estimate = 'estimate_' ~ side %}
-            case when is_paired then p.seeds_{{ side }}.value else {{ estimate }}.value end as value_{{ side }},
             {
-                'value': value_{{ side }},
-                'is_rate': {{ estimate }}.is_rate,
-                {%- for name in ['n_seeds', 'seed_variance', 'seed_noise'] %}
-                '{{ name }}': case when is_paired then p.seeds_{{ side }}.{{ name }} else {{ estimate }}.{{ name }} end,
+                {%- for name in ['value', 'n_seeds', 'seed_variance', 'seed_noise'] %}
+                '{{ name }}': case when c.is_paired then p.seeds_{{ side }}.{{ name }} else of_{{ side }}.{{ name }} end,
                 {%- endfor %}
-                'pool': {{ estimate }}.pool
+                'is_rate': of_{{ side }}.is_rate
             } as seeds_{{ side }},
-            is_paired or {{ estimate }}.has_error as has_error_{{ side }},
+            of_{{ side }}.pool as pool_{{ side }},
+            c.is_paired or of_{{ side }}.has_error as has_error_{{ side }},
             {%- endfor %}
             case
-                when not (one.has_all_seeds and other.has_all_seeds) then 'a seed is missing'
-                when is_paired then case
+                when not c.has_all_seeds then 'a seed is missing'
+                when c.is_paired then case
                     when p.comparison_id is null then 'no question is in the slice ' || c.slice
                     when p.n_questions = 0 then 'no question has the same id and text on both sides'
                     when p.n_questions = 1 then 'one question gives no error'
                     when p.v_items is null then 'the clusters give no error'
                 end
-                when value_a is null or value_b is null then case
-                    when least(one.n_samples, other.n_samples) < c.k
-                        then format('k = {} is above n = {}', c.k, least(one.n_samples, other.n_samples))
-                    else format('{} has no such score', case when value_a is null then one.name else other.name end)
+                when of_a.value is null or of_b.value is null then case
+                    when c.n_samples < c.k then format('k = {} is above n = {}', c.k, c.n_samples)
+                    else case when of_a.value is null then c.name_a else c.name_b end || ' has no such score'
                 end
-                {%- for side, own, rival in [('a', 'one', 'b'), ('b', 'other', 'a')] %}
-                when estimate_{{ side }}.is_off_scale and estimate_{{ rival }}.is_rate
-                    then format('{}''s score is no fraction (if it is a percentage, write its % sign)', {{ own }}.name)
-                {%- endfor %}
-            end as obstacle,
-            case when is_paired then p.diff when obstacle is null then value_a - value_b end as diff,
-            case
-                when is_paired then p.v_items
-                when obstacle is null then {{ unpaired_variance('estimate_a', 'estimate_b') }}
-            end as v_items,
-            case when is_paired then p.df_items else {{ normal_df() }} end as df_items,
-            case when p.n_clusters is null or p.v_questions = 0 then p.p_signs end as p_signs,
-            p.p_signs as p_question_signs
-        from {{ comparisons }} as c
-        inner join {{ ref('all_sides') }} as one on c.a_id = one.side_id
-        inner join {{ ref('all_sides') }} as other on c.b_id = other.side_id
+                when (of_a.is_off_scale and of_b.is_rate) or (of_b.is_off_scale and of_a.is_rate)
+                    then {{ off_scale_note('case when of_a.is_off_scale then c.name_a else c.name_b end') }}
+            end as obstacle
+        from both_sides as c
         left join {{ paired }} as p on c.comparison_id = p.comparison_id
         {%- for side in 'ab' %}
-        left join side_estimates as estimate_{{ side }}
-            on hash(c.{{ side }}_id, c.metric, c.k, c.slice) = estimate_{{ side }}.estimate_id
+        left join side_estimates as of_{{ side }}
+            on hash(c.{{ side }}_id, c.metric, c.k, c.slice) = of_{{ side }}.estimate_id
         {%- endfor %}
     )
 
     select
-        joined.* exclude (seeds_a, seeds_b)
+        j.* exclude (seeds_a, seeds_b, pool_a, pool_b) replace (
+            case when j.is_paired or j.obstacle is null then j.diff end as diff,
+            case when j.obstacle is null then j.v_items end as v_items
+        )
         {%- for side in 'ab' %},
-        {{ seed_terms('joined.seeds_' ~ side, 'joined.seeds_' ~ side ~ '.pool', 'joined.has_error_' ~ side) }}
-            as terms_{{ side }}
+        j.seeds_{{ side }}.value as value_{{ side }},
+        {{ seed_terms('j.seeds_' ~ side, 'j.pool_' ~ side, 'j.has_error_' ~ side) }} as terms_{{ side }}
         {%- endfor %}
-    from joined
+    from joined as j
 {%- endmacro %}
 
 

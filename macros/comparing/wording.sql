@@ -124,7 +124,7 @@
 
 
 {% macro off_scale_note(name) -%}
-    {{ name }} || ' has a score above 1 among fractions. If it is a percentage, write its % sign'
+    {{ name }} || ' has a score above 1 among fractions (if it is a percentage, write its % sign)'
 {%- endmacro %}
 
 

@@ -58,3 +58,28 @@ unit_tests:
           - {evaluation_id: 1, n: 2, correct: 1, partial_score: 0.6, n_questions: 1}
           - {evaluation_id: 1, n: 2, correct: 1, partial_score: 0.7, n_questions: 1}
     expect: {rows: [{weights: [0, 1, 0]}, {weights: [0, 2, 0]}]}
+
+  - name: a_seed_mean_needs_every_seed_and_adds_their_share_to_its_error
+    description: By hand, seeds (22, 10) and (6, 6) have u = 18, v = 50 and r = 36, so B = 16. Step 2 lacks a seed.
+    model: all_seed_means
+    overrides:
+      macros: {is_incremental: false, z: 2, t_values: "from (values (1, 8e0)) t (df, t)"}
+    given:
+      - input: ref('int_seed_groups')
+        rows:
+          - {seed_group_id: 1, step: 1, n_members: 2, n_seeds_expected: 2, is_paired: true}
+          - {seed_group_id: 2, step: 2, n_members: 1, n_seeds_expected: 2, is_paired: false}
+      - input: ref('int_seed_members')
+        rows:
+          - {seed_group_id: 1, evaluation_id: 1, expected_member: "1"}
+          - {seed_group_id: 1, evaluation_id: 2, expected_member: "2"}
+          - {seed_group_id: 2, evaluation_id: 1, expected_member: "1"}
+      - input: ref('int_published_scores')
+        rows:
+          - {evaluation_id: 1, metric: mean, value: 16, variance: 36, n_questions: 2, is_rate: false, basis: computed}
+          - {evaluation_id: 2, metric: mean, value: 6, variance: 0, n_questions: 2, is_rate: false, basis: computed}
+      - {input: ref('int_seed_products'), rows: [{seed_group_id: 1, metric: mean, total: 192}]}
+    expect:
+      rows:
+        - {step: 1, value: 11, partial_value: 11, se_questions: 3, se: 5, ci_low: -29, ci_high: 51}
+        - {step: 2, value: null, partial_value: 16, se_questions: 6, se: null, ci_low: null, ci_high: null}

@@ -15,8 +15,8 @@ exposures:
     type: application
     owner: *owner
     depends_on: [
-      ref('compare'), ref('compare_questions'), ref('crossover'), ref('evaluations'), ref('question_labels'),
-      ref('slice_scores'), ref('suite_scores')]
+      ref('benchmarks'), ref('compare'), ref('compare_overall'), ref('compare_questions'), ref('crossover'),
+      ref('evaluations'), ref('question_labels'), ref('slice_scores'), ref('suite_scores'), ref('why_no_rows')]
   - name: card_command
     description: "`evalhouse card`."
     type: application
@@ -43,7 +43,7 @@ exposures:
     type: application
     owner: *owner
     depends_on: [
-      ref('builds'), ref('evaluation_settings'), ref('evaluations'), ref('files'), ref('findings'),
+      ref('benchmarks'), ref('builds'), ref('evaluation_settings'), ref('evaluations'), ref('files'), ref('findings'),
       ref('icl_bpb_accuracy'), ref('icl_cells'), ref('icl_ensembles'), ref('icl_gap_slopes'), ref('icl_gaps'),
       ref('icl_headline'), ref('icl_lr_sweep'), ref('icl_mcurves'), ref('icl_reconciliation'), ref('icl_summary'),
       ref('icl_tasks'), ref('icl_val_bpb'), ref('icl_warm_starts'), ref('judge_win_rates'), ref('latest_scores'),

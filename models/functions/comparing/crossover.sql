@@ -4,7 +4,7 @@ with
 
 curves as (
     select
-        named.*,
+        named.* exclude (place),
         least(one.n_samples, other.n_samples) as n
     from ({{ named_comparisons() }}) as named
     inner join {{ ref('all_sides') }} as one on named.a_id = one.side_id

@@ -9,6 +9,8 @@ paired_rows as materialized (select * from {{ paired('comparisons', 'cluster_lab
 
 side_rows as materialized ({{ side_differences('comparisons', 'paired_rows') }}),
 
+tests as materialized ({{ with_tests('side_rows') }}),
+
 results as materialized (
     select
         r.* replace (
@@ -43,7 +45,7 @@ results as materialized (
             ],
             lambda caveat: caveat is not null
         ) as caveats
-    from ({{ with_tests('side_rows') }}) as r
+    from tests as r
     inner join {{ ref('all_sides') }} as one on r.a_id = one.side_id
     inner join {{ ref('all_sides') }} as other on r.b_id = other.side_id
 )

@@ -138,4 +138,4 @@ reasons as (
 select reasons.reason, reasons.place = 5 as is_holding
 from reasons
 where reasons.reason is not null
-order by reasons.place, reasons.reason
+order by reasons.place, not starts_with(reasons.reason, concat(a, ' ')), reasons.reason

@@ -2,6 +2,7 @@
 unit_tests:
   - name: rates_get_wilsons_interval
     description: By hand with z = 2 and Q = 12, the centre is (12 mean + 2) / 16 and h = √(12 variance + 1) / 8.
+      Scores that do not vary count as 12 verdicts.
     model: scores
     overrides: &round_quantiles
       macros: {is_incremental: false, z: 2, t_values: "from (values (1, 8e0), (2, 4e0), (3, 2e0)) t (df, t)"}
@@ -18,7 +19,7 @@ unit_tests:
       rows:
         - {metric: none_right, ci_low: 0, ci_high: 0.25}
         - {metric: half_right, ci_low: 0.25, ci_high: 0.75}
-        - {metric: half_credit, ci_low: 0.375, ci_high: 0.625}
+        - {metric: half_credit, ci_low: 0.25, ci_high: 0.75}
 
   - name: other_scores_get_students_interval
     description: By hand, se = √(0.75 / 3), and t is 2 at 3 degrees of freedom. One question has no error.
@@ -32,36 +33,14 @@ unit_tests:
           - {evaluation_id: 1, value: 20, variance: 0, n_questions: 1, is_rate: false}
     expect: {rows: [{value: 10, se: 0.5, ci_low: 9, ci_high: 11}, {value: 20, se: null, ci_low: null, ci_high: null}]}
 
-  - name: a_seed_mean_needs_every_seed_and_adds_their_share_to_its_error
-    description: By hand, seeds (22, 10) and (6, 6) have u = 18, v = 50 and r = 36, so B = 16. Step 2 lacks a seed.
-    model: seed_means
-    overrides: *round_quantiles
-    given:
-      - input: ref('int_seed_groups')
-        rows:
-          - {seed_group_id: 1, step: 1, n_members: 2, n_seeds_expected: 2, is_paired: true}
-          - {seed_group_id: 2, step: 2, n_members: 1, n_seeds_expected: 2, is_paired: false}
-      - input: ref('int_seed_members')
-        rows:
-          - {seed_group_id: 1, evaluation_id: 1, expected_member: "1"}
-          - {seed_group_id: 1, evaluation_id: 2, expected_member: "2"}
-          - {seed_group_id: 2, evaluation_id: 1, expected_member: "1"}
-      - input: ref('int_published_scores')
-        rows:
-          - {evaluation_id: 1, metric: mean, value: 16, variance: 36, n_questions: 2, is_rate: false, basis: computed}
-          - {evaluation_id: 2, metric: mean, value: 6, variance: 0, n_questions: 2, is_rate: false, basis: computed}
-      - {input: ref('int_seed_products'), rows: [{seed_group_id: 1, metric: mean, total: 192}]}
-    expect:
-      rows:
-        - {step: 1, value: 11, partial_value: 11, se_questions: 3, se: 5, ci_low: -29, ci_high: 51}
-        - {step: 2, value: null, partial_value: 16, se_questions: 6, se: null, ci_low: null, ci_high: null}
-
   - name: a_suite_pools_its_questions_and_needs_all_its_benchmarks
     description: By hand, 1 of 1 and 0 of 3 give 1/4 with se √(3/16 / 3), and 1/2 by benchmark. The suite abc lacks c.
     model: suite_scores
     overrides: *round_quantiles
     given:
-      - {input: ref('stg_settings'), rows: [{key: suites, value: '{"ab": ["a", "b"], "abc": ["a", "b", "c"]}'}]}
+      - input: ref('benchmark_suites')
+        rows: [{suite: ab, benchmark: a, n_benchmarks: 2}, {suite: ab, benchmark: b, n_benchmarks: 2},
+               {suite: abc, benchmark: a, n_benchmarks: 3}, {suite: abc, benchmark: b, n_benchmarks: 3}]
       - input: ref('int_published')
         rows: [{evaluation_id: 1, benchmark: a, is_partial: false}, {evaluation_id: 2, benchmark: b, is_partial: false}]
       - input: ref('int_published_scores')
