@@ -36,15 +36,16 @@ def next_checkpoint(card: Path, folder: Path, number: int) -> Path:
     return folder
 
 
-def counts_table(path: Path, *, configs: int, seeds: int, questions: int, n: tuple[int, int]) -> Path:
+def counts_table(path: Path, *, configs: int, seeds: int, questions: int, n: tuple[int, int], steps: int = 1) -> Path:
     """One flat table of counts, with each question's n drawn from a range."""
     rng = np.random.default_rng(0)
-    config, seed, question = np.indices((configs, seeds, questions)).reshape(3, -1)
+    config, seed, step, question = np.indices((configs, seeds, steps, questions)).reshape(4, -1)
     samples = rng.integers(n[0], n[1] + 1, len(question))
     chance = 1 / (1 + np.exp(rng.normal(0, 2, questions)[question] - rng.normal(0, 0.5, configs)[config]))
     columns = {
         "config": pa.array([f"simulated-{i}" for i in range(configs)]).take(config),
         "seed": seed,
+        **({"step": step} if steps > 1 else {}),
         "question": pa.array([f"q{i}" for i in range(questions)]).take(question),
         "n": samples,
         "correct": rng.binomial(samples, chance),

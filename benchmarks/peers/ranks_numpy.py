@@ -1,4 +1,4 @@
-"""Rank intervals from a flat table of counts in which every configuration has as many seeds: all pairs, pooled, Holm."""
+"""Rank intervals at one step of a table of counts, where all have as many seeds: all pairs, pooled, with Holm."""
 
 import sys
 
@@ -6,7 +6,9 @@ import numpy as np
 import pyarrow.parquet as pq
 from scipy.special import stdtr
 
-rows = pq.read_table(sys.argv[1], read_dictionary=["config", "question"]).unify_dictionaries().combine_chunks()
+filters = [("step", "=", int(sys.argv[2]))] if int(sys.argv[2]) else None
+rows = pq.read_table(sys.argv[1], read_dictionary=["config", "question"], filters=filters)
+rows = rows.unify_dictionaries().combine_chunks()
 config, question = (rows[name].chunk(0) for name in ("config", "question"))
 seed = rows["seed"].to_numpy()
 size, seeds, questions = len(config.dictionary), seed.max() + 1, len(question.dictionary)
