@@ -169,7 +169,13 @@ def test_a_step_and_a_baseline_can_be_named(warehouse):
     [row] = rows[(rows.run == "rl") & rows.slice.isna()].itertuples()
     assert (row.parent_diff, row.parent_p_value, row.base) == (0, 1, "summary_only")
     assert row.base_diff == pytest.approx(CORRECT["sft"].mean() - CORRECT["base"].mean())
-    assert np.isnan(row.base_p_value)
+    # The summary gives its number of questions, so it is tested unpaired.
+    reported, own = CORRECT["base"].mean(), CORRECT["sft"].mean(1)
+    se = np.sqrt(stats.sem(own) ** 2 + reported * (1 - reported) / (len(own) - 1))
+    assert (row.base_p_value, row.base_is_paired) == (
+        pytest.approx(2 * stats.norm.sf(abs(row.base_diff) / se), 1e-4, 0),
+        False,
+    )
     with pytest.raises(evalhouse.EvalhouseError, match="no complete result to show at step 7"):
         evalhouse.card("rl", warehouse.folder, step=7)
 

@@ -21,14 +21,14 @@
 {% macro placed_on(boards, sides) -%}
     select
         placed.*,
-        {{ fits('placed', 'board') }} is true and dense_rank() over (
+        {{ fits('placed', 'chosen') }} is true and dense_rank() over (
             partition by placed.name, placed.benchmark
-            order by {{ fits('placed', 'board') }} desc, placed.protocol nulls last, placed.grader nulls last
+            order by {{ fits('placed', 'chosen') }} desc, placed.protocol nulls last, placed.grader nulls last
         ) = 1 as is_on_board,
-        case when is_on_board then board.protocol else placed.protocol end as board_protocol,
-        case when is_on_board then board.grader else placed.grader end as board_grader
+        case when is_on_board then chosen.protocol else placed.protocol end as board_protocol,
+        case when is_on_board then chosen.grader else placed.grader end as board_grader
     from {{ sides }} as placed
-    left join {{ boards }} as board on placed.benchmark = board.benchmark
+    left join {{ boards }} as chosen on placed.benchmark = chosen.benchmark
 {%- endmacro %}
 
 

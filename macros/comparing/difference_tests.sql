@@ -39,8 +39,8 @@
 
 
 {#
-    A query: the rows of `differences` (v_items, df_items, and the seed_terms `terms_a` and `terms_b`), with the variance
-    and the degrees of freedom of two tests. Those are null where the variance is 0.
+    A query: the rows of `differences` (v_items, df_items, and the seed_terms `terms_a` and `terms_b`), with the
+    variance and the degrees of freedom of two tests. Those are null where the variance is 0.
 
     `v_own` goes by the two sides' own seeds. `v_family` is for a family of tests, which relies on the far tail. Few
     seeds can agree by luck, and their degrees of freedom then jump. So it takes a side's pool, if it has one, and

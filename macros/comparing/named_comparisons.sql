@@ -1,7 +1,7 @@
 {#
-    A query: the comparisons that a function's parameters ask for: a, b, step_a, step_b, protocol, protocol_a, protocol_b
-    and slice, and unless `every_benchmark`, benchmark. A suite is compared only when it is named. `board_id` and
-    `place` are those of benchmark_boards.
+    A query: the comparisons that a function's parameters ask for: a, b, step_a, step_b, protocol, protocol_a,
+    protocol_b, slice and, unless `every_benchmark`, benchmark. A suite is compared only when it is named. `board_id`
+    and `place` are those of benchmark_boards.
 
     Where the two share no board of a benchmark, a reported figure is compared on the first board that it fits.
 #}

@@ -16,8 +16,9 @@
     ),
 
     pool_sides as (
-        select pools.* replace (peer.side_id as side_id), hash(peer.side_id, pools.metric, pools.k, pools.slice)
-        as estimate_id
+        select
+            pools.* replace (peer.side_id as side_id),
+            hash(peer.side_id, pools.metric, pools.k, pools.slice) as estimate_id
         from (select distinct * exclude (estimate_id) replace (null as side_id) from compared_sides) as pools
         inner join {{ ref('all_sides') }} as peer
             on {{ same('pools', 'peer', ['benchmark', 'protocol', 'grader', 'step']) }}
@@ -60,7 +61,9 @@
             {%- for side in 'ab' %}
             {
                 {%- for name in ['value', 'n_seeds', 'seed_variance', 'seed_noise'] %}
-                '{{ name }}': case when c.is_paired then p.seeds_{{ side }}.{{ name }} else of_{{ side }}.{{ name }} end,
+                '{{ name }}': case
+                    when c.is_paired then p.seeds_{{ side }}.{{ name }} else of_{{ side }}.{{ name }}
+                end,
                 {%- endfor %}
                 'is_rate': of_{{ side }}.is_rate
             } as seeds_{{ side }},

@@ -1,6 +1,7 @@
 {#
     The two sources of estimate_sides. Each is a query with a row for each of `parts` that it can score: its `seeds`
-    and their values, their `seed_noise`, its error over questions, and how far that interval reaches `below` and `above`.
+    and their values, their `seed_noise`, its error over questions, and how far that interval reaches `below` and
+    `above` its score.
 #}
 
 {# From stored scores. Slices and suites that have question rows are left to counted_estimates. #}
@@ -146,7 +147,10 @@
             group by q.part_id
         ) as questions
         inner join (
-            select s.part_id, list({ 'seed_id': s.seed_id, 'value': s.value }) as seeds, avg(s.variance) as mean_variance
+            select
+                s.part_id,
+                list({ 'seed_id': s.seed_id, 'value': s.value }) as seeds,
+                avg(s.variance) as mean_variance
             from part_seeds as s
             group by s.part_id
         ) as seeds on questions.part_id = seeds.part_id

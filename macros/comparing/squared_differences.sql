@@ -1,7 +1,7 @@
 {#
-    A query: one row for each two of `parts` (place, side_id, benchmark, metric, k, is_pairable) that can be paired, with diff,
-    v_items and n_questions as paired_differences gives them. Where an exact test is wanted, `n_changed` questions
-    differ, `n_fewer` of them in the rarer direction.
+    A query: one row for each two of `parts` (place, side_id, benchmark, metric, k, is_pairable) that can be paired,
+    with diff, v_items and n_questions as paired_differences gives them. Where an exact test is wanted, `n_changed`
+    questions differ, `n_fewer` of them in the rarer direction.
 
     It takes the questions that all have, as one list for each side, which is far quicker than a row for each pair and
     question.

@@ -137,6 +137,7 @@
 {% macro some_of(names) -%}
     list_transform(
         [{{ names }}],
-        lambda every: array_to_string(every[:5], ', ') || concat(' and ' || nullif(greatest(len(every) - 5, 0), 0) || ' more')
+        lambda every: array_to_string(every[:5], ', ')
+        || case when len(every) > 5 then format(' and {} more', len(every) - 5) else '' end
     )[1]
 {%- endmacro %}

@@ -1,9 +1,11 @@
 {# A query: one row per entry of `benchmarks` in evalhouse.yml. #}
 {% macro stated_benchmarks() -%}
     {%- set entry %}struct(
-        protocol varchar, grader varchar, n_questions integer, higher_is_better boolean, label varchar, aliases varchar[]
+        protocol varchar, grader varchar, n_questions integer, higher_is_better boolean, label varchar,
+        aliases varchar[]
     ){% endset -%}
-    select entries.key as benchmark, entries.* exclude (key) from ({{ setting_entries('benchmarks', entry) }}) as entries
+    select stated_entries.key as benchmark, stated_entries.* exclude (key)
+    from ({{ setting_entries('benchmarks', entry) }}) as stated_entries
 {%- endmacro %}
 
 
@@ -11,9 +13,10 @@
 {% macro unaliased(name) -%}
     coalesce(
         (
-            select map(list(known.alias), list(known.benchmark))
-            from (select stated.benchmark, unnest(stated.aliases) as alias from ({{ stated_benchmarks() }}) as stated)
-                as known
+            select map(list(aliased.alias), list(aliased.benchmark))
+            from (
+                select stated.benchmark, unnest(stated.aliases) as alias from ({{ stated_benchmarks() }}) as stated
+            ) as aliased
         )[{{ name }}],
         {{ name }}
     )

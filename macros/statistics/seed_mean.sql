@@ -10,7 +10,8 @@
 
 {#
     The columns ci_low and ci_high of a seed mean. `row` has value, is_rate, and how far the interval over questions
-    reaches `below` and `above` it, if that is known. Student's interval for the seeds' share is added to each in squares.
+    reaches `below` and `above` it, if that is known. Student's interval for the seeds' share is added to each, in
+    squares.
 #}
 {% macro seed_interval(row, t, share, name='ci') -%}
     {%- set seeds = 'power(' ~ t ~ ', 2) * ' ~ share -%}

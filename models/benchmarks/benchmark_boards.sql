@@ -27,12 +27,14 @@ boards as materialized (
         max(top_k) as top_k,
         count(metric) > 0 as has_main_score,
         coalesce(bool_or(metric = 'group_mean'), false) as is_group,
-        -- Among reported scores, fractions beside none below 10 are rates, and the others percentages.
+        -- Reported scores from 10 to 100, beside fractions and nothing between, are taken for percentages of a rate.
         coalesce(
             bool_and(partial_value between 0 and 1) filter (where has_counts),
             bool_and(partial_value between 0 and 1)
             or (
-                bool_and(partial_value between 0 and 1 or partial_value between 10 and 100 and metric in ('mean', 'score'))
+                bool_and(
+                    partial_value between 0 and 1 or (partial_value between 10 and 100 and metric in ('mean', 'score'))
+                )
                 and bool_or(partial_value > 0 and partial_value <= 1)
             ),
             true

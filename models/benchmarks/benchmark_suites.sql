@@ -1,7 +1,8 @@
 with
 
 listed as materialized (
-    select suites.key as suite, unnest(suites.value) as entry from ({{ setting_entries('suites', 'varchar[]') }}) as suites
+    select suites.key as suite, unnest(suites.value) as entry
+    from ({{ setting_entries('suites', 'varchar[]') }}) as suites
 ),
 
 -- A rejected benchmark still belongs to its suites, which then have no score. A harness's own average of

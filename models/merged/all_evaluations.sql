@@ -7,7 +7,8 @@ select
     is_partial,
     is_bounded,
     is_reduced,
-    evaluation_id in (select f.evaluation_id from {{ ref('int_figures') }} as f where f.metric = 'group_mean') as is_group,
+    evaluation_id in (select f.evaluation_id from {{ ref('int_figures') }} as f where f.metric = 'group_mean')
+        as is_group,
     higher_is_better is false as says_lower_is_better,
     has_ids,
     count_set_id,

@@ -22,7 +22,7 @@ unit_tests:
       - {input: ref('benchmark_unusual_sets'), rows: []}
       - {input: ref('scope_unread_results'), rows: []}
       - {input: ref('stg_part_settings'), rows: []}
-      - {input: ref('stg_settings'), rows: []}
+      - {input: ref('benchmark_suites'), rows: []}
     expect:
       rows:
         - {name: rl, step: 10, is_last: true,

@@ -12,11 +12,12 @@ sides as materialized (
         and (benchmarks is null or list_contains(benchmarks::varchar[], c.benchmark))
 ),
 
--- Where a reported figure does not name its protocol or grader, it stands beside the others' first.
+-- Where a reported figure does not name its protocol or grader, it stands on the first board that the card has.
 boards as (
     select sides.benchmark, sides.protocol, sides.grader
     from sides
-    left join {{ ref('benchmark_boards') }} as known on {{ same('sides', 'known', ['benchmark', 'protocol', 'grader']) }}
+    left join {{ ref('benchmark_boards') }} as known
+        on {{ same('sides', 'known', ['benchmark', 'protocol', 'grader']) }}
     qualify row_number() over (
         partition by sides.benchmark
         order by sides.protocol is null and not sides.has_counts, known.place, sides.protocol, sides.grader

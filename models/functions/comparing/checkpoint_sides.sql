@@ -54,7 +54,7 @@ curves as (
     select
         usable.*,
         case when usable.is_overall then 0 else usable.track_id end as curve_id,
-        case when usable.is_overall then (select count(*) from weights) else 1 end as n_tracks,
+        case when usable.is_overall then (select count(*) from weights as every) else 1 end as n_tracks,
         coalesce(weights.weight, 1) as weight
     from usable
     left join boards on usable.track_id = boards.track_id

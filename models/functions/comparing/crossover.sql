@@ -116,7 +116,7 @@ select
     bands.ci_high as band_high,
     case
         when bands.ci_low > 0 or bands.ci_high < 0
-            then case when (bands.ci_low > 0) = bands.higher_is_better then cast(a as varchar) else cast(b as varchar) end
+            then cast(case when (bands.ci_low > 0) = bands.higher_is_better then a else b end as varchar)
     end as ahead,
     min(bands.diff) over curve < 0 and max(bands.diff) over curve > 0 as seems_to_cross,
     coalesce(min(bands.ci_high) over curve < 0 and max(bands.ci_low) over curve > 0, false) as is_crossing

@@ -7,7 +7,9 @@ pairable as (
     from listed
     inner join {{ ref('all_sides') }} as one on listed.a_id = one.side_id
     inner join {{ ref('all_sides') }} as other on listed.b_id = other.side_id
-    where {{ is_pairable('one', 'listed.metric', 'listed.k') }} and {{ is_pairable('other', 'listed.metric', 'listed.k') }}
+    where
+        {{ is_pairable('one', 'listed.metric', 'listed.k') }}
+        and {{ is_pairable('other', 'listed.metric', 'listed.k') }}
 ),
 
 sides_asked as ({{ sides_asked_of('pairable') }}),

@@ -1,4 +1,4 @@
-{%- set rise = '(max(points.step) - min(points.step))' -%}
+{%- set span = '(max(points.step) - min(points.step))' -%}
 
 with
 
@@ -13,7 +13,7 @@ lines as (
         points.seed_id,
         points.item,
         min(points.n_seeds) as n_seeds,
-        regr_slope(points.x, points.step) * {{ rise }} as change
+        regr_slope(points.x, points.step) * {{ span }} as change
     from scored as points
     group by points.track_id, points.seed_id, points.item
     having count(*) > 1
@@ -43,7 +43,8 @@ tracks as (
         bool_and(points.is_paired) as is_paired,
         case
             when count(points.se_questions) = count(*)
-                then sum(power(points.lever * points.se_questions, 2)) * power({{ rise }} / sum(power(points.lever, 2)), 2)
+                then sum(power(points.lever * points.se_questions, 2))
+                * power({{ span }} / sum(power(points.lever, 2)), 2)
         end as v_reported
     from (select *, saved.step - avg(saved.step) over (partition by saved.track_id) as lever from saved) as points
     group by points.curve_id, points.track_id
@@ -71,7 +72,7 @@ seed_points as materialized ({{ checkpoint_values('saved', 'scored') }}),
 seeds as (
     select changes.curve_id, {{ seed_moments('changes.change') }}
     from (
-        select points.curve_id, regr_slope(points.value, points.step) * {{ rise }} as change
+        select points.curve_id, regr_slope(points.value, points.step) * {{ span }} as change
         from seed_points as points
         group by points.curve_id, points.seed_id
         having count(*) > 1
@@ -102,7 +103,7 @@ shapes as (
         regr_syy(points.value, points.step) * (1 - regr_r2(points.value, points.step)) as residual,
         case
             when df_scatter > 0 and residual > 1e-12 * regr_syy(points.value, points.step) + 1e-24
-                then sqrt(residual / df_scatter / regr_sxx(points.value, points.step)) * {{ rise }}
+                then sqrt(residual / df_scatter / regr_sxx(points.value, points.step)) * {{ span }}
         end as se_scatter
     from means as points
     group by points.curve_id

@@ -33,6 +33,7 @@ holdings as materialized (
         list_sort(list(c.step) filter (where c.step is not null)) as steps,
         count(c.step) filter (where c.is_complete and not c.is_borrowed) as n_checkpoints,
         bool_and(c.is_partial) as is_partial,
+        bool_and(c.has_counts) as has_counts,
         bool_or(c.has_counts and c.has_ids) as has_questions,
         max(c.n_samples) as n_samples,
         min(c.shortfall) filter (where c.is_last) as shortfall
@@ -57,9 +58,9 @@ reasons as (
     select
         1 as place,
         format('No {} is called {}.', given.kind, given.name) || concat(' The nearest is ' || (
-            select arg_max(known.name, jaro_winkler_similarity(lower(known.name), lower(given.name)))
-            from known
-            where known.kind = given.kind and jaro_winkler_similarity(lower(known.name), lower(given.name)) > 0.7
+            select arg_max(near.name, jaro_winkler_similarity(lower(near.name), lower(given.name)))
+            from known as near
+            where near.kind = given.kind and jaro_winkler_similarity(lower(near.name), lower(given.name)) > 0.7
         ) || '.') as reason
     from given
     anti join known on given.kind = known.kind and given.name = known.name
@@ -86,7 +87,7 @@ reasons as (
         and not exists (
             select 1
             from holdings as one
-            inner join holdings as other on one.name < other.name and one.board = other.board
+            inner join holdings as other on one.name != other.name and {{ fits('one', 'other') }}
             where not one.is_partial and not other.is_partial
         )
 
@@ -98,7 +99,9 @@ reasons as (
                 ' has no question rows with ids, which compare_questions, crossover, difficulty, clustered_scores and '
                 || 'question_quality need.'
         end,
-        case when s.n_samples < k then format(' has at most {} samples of a question, and k is {}.', s.n_samples, k) end,
+        case
+            when s.n_samples < k then format(' has at most {} samples of a question, and k is {}.', s.n_samples, k)
+        end,
         case
             when s.n_checkpoints < 2 and b is null
                 then ' has fewer than two complete, numbered checkpoints, which trend and best_checkpoint need.'

@@ -4,11 +4,11 @@ with
 shared as materialized (
     select
         named.*,
-        boards.* exclude (place),
+        board.* exclude (board_id, place),
         {{ asked_metric() }}
     from ({{ named_comparisons(every_benchmark=true) }}) as named
-    inner join {{ ref('benchmark_boards') }} as boards on named.board_id = boards.board_id
-    qualify row_number() over (partition by boards.benchmark order by named.place, named.a_id) = 1
+    inner join {{ ref('benchmark_boards') }} as board on named.board_id = board.board_id
+    qualify row_number() over (partition by board.benchmark order by named.place, named.a_id) = 1
 ),
 
 weights as materialized ({{ weighted_benchmarks('benchmarks', 'shared') }}),
@@ -28,7 +28,7 @@ members as materialized (
         hash(own.is_a, peer.name, peer.step) as estimate_id,
         hash(own.is_a, peer.step) as pool_id,
         count(weights.weight) filter (where peer.is_complete) over (partition by own.is_a, peer.name, peer.step)
-        = (select count(*) from weights) as has_all
+        = (select count(*) from weights as every) as has_all
     from ({{ sides_asked_of('(select *, 0 as comparison_id from shared)') }}) as own
     inner join {{ ref('all_sides') }} as side on own.side_id = side.side_id
     inner join {{ ref('all_sides') }} as peer on {{ same('side', 'peer', ['benchmark', 'protocol', 'grader']) }}
@@ -54,7 +54,7 @@ averaged as (
         and members.pool_id in (select last_steps.pool_id from last_steps)
 ),
 
-overall_sides as materialized (
+averages as materialized (
     select last_steps.is_a, last_steps.step, e.*
     from {{ estimated('averaged') }} as e
     inner join last_steps on e.estimate_id = last_steps.estimate_id
@@ -116,7 +116,9 @@ sums as (
 ),
 
 lacking as (
-    select list(weights.benchmark order by weights.benchmark) as names, (select count(*) from shared) as n_shared
+    select
+        list(weights.benchmark order by weights.benchmark) as names,
+        (select count(*) from shared as every) as n_shared
     from weights
     anti join shared on weights.benchmark = shared.benchmark
 ),
@@ -146,8 +148,8 @@ described as (
         {%- endfor %}
     from sums
     cross join lacking
-    left join overall_sides as one on one.is_a
-    left join overall_sides as other on not other.is_a
+    left join averages as one on one.is_a
+    left join averages as other on not other.is_a
 )
 
 select

@@ -11,7 +11,9 @@ weights as materialized ({{ weighted_benchmarks('benchmark_names', 'boards') }})
 candidates as (
     select c.* exclude (members, settings)
     from {{ ref('all_sides') }} as c
-    where c.is_config and not c.is_suite and not c.is_borrowed and c.benchmark in (select weights.benchmark from weights)
+    where
+        c.is_config and not c.is_suite and not c.is_borrowed
+        and c.benchmark in (select weights.benchmark from weights)
 ),
 
 placed_sides as materialized (
@@ -50,7 +52,9 @@ steps as materialized (
 whole_steps as (
     select c.*
     from placed_sides as c
-    where c.is_on_board and c.estimate_id in (select steps.estimate_id from steps where steps.has_all and steps.is_complete)
+    where
+        c.is_on_board
+        and c.estimate_id in (select steps.estimate_id from steps where steps.has_all and steps.is_complete)
 ),
 
 scored as (

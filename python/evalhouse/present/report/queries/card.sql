@@ -22,4 +22,6 @@ select
 from rivals
 where is_named and diff is not null and metric in ('mean', 'pass@k') and value between 0 and 1
 window measure as (partition by run, benchmark, protocol)
-order by count(p_holm) over (partition by run) = 0, run, against != parent, measure_place
+order by
+    count(p_holm) filter (basis = 'computed') over (partition by run) = 0, count(p_holm) over (partition by run) = 0,
+    run, against != parent, measure_place
