@@ -93,15 +93,18 @@ def test_every_row_and_score_outlives_its_file_and_the_upgrade(old, tmp_path):
     new = Warehouse(shutil.copytree(old.folder, tmp_path / "warehouse", symlinks=True)).build()
     assert format_of(new) == FORMAT_VERSION
     assert raw_rows(new, like=old) == raw_rows(old, like=old)
-    assert set(new.rows(query := "select key, value from raw.settings")) >= set(old.rows(query))
-    # Format 1's leaderboard ranked what had other questions than the rest.
-    columns = columns_of(old, "marts") | {"leaderboard": "benchmark, protocol, grader, config, step, value, leader"}
+    settings = "select key, value from raw.settings"
+    assert set(new.rows(settings)) >= set(old.rows(settings))
+    # Format 1's leaderboard ranked what had other questions than the rest, and left out figures such as perplexity.
+    board = {"leaderboard": "benchmark, protocol, grader, config, step, value, leader"}
+    assert set(content(new, board)["leaderboard"]) >= set(content(old, board)["leaderboard"])
+    columns = {table: names for table, names in columns_of(old, "marts").items() if table != "leaderboard"}
     # Its intervals were too narrow at low rates, and most reported figures had none.
     repaired = ("scores", "slice_scores", "suite_scores", "seed_means", "judge_win_rates", "trait_scores")
     columns |= {table: re.sub(r', "(se|se_questions|ci_low|ci_high)"', "", columns[table]) for table in repaired}
     assert content(new, columns) == content(old, columns)
-    query = "select se, ci_low, ci_high from scores where basis = 'computed' order by evaluation_id, metric, k"
-    now, before = new.frame(query).fillna(0), old.frame(query).fillna(0)
+    errors = "select se, ci_low, ci_high from scores where basis = 'computed' order by evaluation_id, metric, k"
+    now, before = new.frame(errors).fillna(0), old.frame(errors).fillna(0)
     assert list(now.se) == pytest.approx(list(before.se))
     assert ((now.ci_low <= before.ci_low + 1e-9) & (now.ci_high >= before.ci_high - 1e-9)).all()
     assert all(content(old)[table] for table in ("scores", "seed_means", "icl_ensembles", "judge_win_rates"))
