@@ -104,6 +104,11 @@ def test_two_figures_are_tested_unpaired(warehouse):
     assert "unpaired" in verdict
 
 
+def test_figures_have_no_questions_to_list(warehouse):
+    with pytest.raises(evalhouse.EvalhouseError, match="high has no question rows"):
+        evalhouse.compare("high", "low", warehouse.folder, detail="questions")
+
+
 def test_a_bare_figure_is_set_beside_another_untested(warehouse):
     diff, p, verdict = warehouse.row("select diff, p_value, verdict from compare('high', 'bare')")
     assert (diff, p) == (pytest.approx(0.05), None)

@@ -59,6 +59,7 @@ def counts():
         yield from rows_of(config, "verdicts", [verdicts], 1)
     yield from rows_of("two_seeds", "unpooled", [np.arange(Q) % 9] * 2)
     yield from rows_of("agreeing", "unpooled", [np.arange(Q) % 7] * 2)
+    yield from rows_of("mixed", "sampled", [[1, 1]], 4) + rows_of("mixed", "once", [[1, 0]], 1)
     for name in ("twin1", "twin2", "twin3"):
         yield from rows_of(name, "twins", [[1, 2, 3]])
     # The second benchmark stops a step sooner.
@@ -248,6 +249,11 @@ def test_the_overall_score_of_one_benchmark_is_its_seed_mean(warehouse):
     found = warehouse.rows(f"select {columns} from overall('sweep_y', k := 2) where n_seeds > 1 order by 1")
     assert len(means) == 5
     assert found == [pytest.approx(row) for row in means]
+
+
+def test_the_default_average_at_k_leaves_out_benchmarks_with_fewer_samples(warehouse):
+    found = warehouse.row("select n_benchmarks, value_a from compare_overall('mixed', 'mixed', k := 2)")
+    assert found == pytest.approx((1, float(exact_pass_at(4, 1, 2))))
 
 
 def test_a_suite_counts_once_in_an_overall_score(warehouse):

@@ -55,7 +55,7 @@ votes as (
 
 select
     row_number() over (order by votes.benchmark, votes.protocol, votes.grader) as board_id,
-    votes.* exclude (has_counts, top_k, has_main_score),
+    votes.* exclude (has_counts, has_main_score),
     cast(row_number() over (
         partition by votes.benchmark
         order by

@@ -91,8 +91,8 @@ models:
     config: {meta: {parameters: "name, k, benchmark, benchmarks, slice, metric"}}
   - name: why_no_rows
     description: >-
-      Why a function gives no rows for these arguments, in sentences, followed by what the two names have. Pass the
-      function's own a or name, b, and others.
+      Why a function gives no rows for these arguments, in sentences, followed by what each name holds, as `holder`.
+      Pass the function's own a or name, b, and others.
     config:
       meta:
         parameters: "a := null, b := null, benchmark := null, k := 1, slice := null, label := null"

@@ -121,10 +121,11 @@ reasons as (
     select 4, format('matched needs two configurations that differ in {} and agree on all other labels.', label)
     where lower(label) in (select l.label from {{ ref('config_labels') }} as l)
 
-    union all
+    union all by name
 
     select
-        5,
+        5 as place,
+        h.name as holder,
         h.name || ' has ' || concat_ws(
             ', ',
             h.board,
@@ -133,12 +134,12 @@ reasons as (
                 else 'step ' || array_to_string(h.steps, ' ')
             end,
             case when h.is_partial then 'partial' end
-        ) || concat('. ' || h.shortfall) || '.'
+        ) || concat('. ' || h.shortfall) || '.' as reason
     from holdings as h
     where coalesce(a, b) is not null
 )
 
-select reasons.reason, reasons.place = 5 as is_holding
+select reasons.reason, reasons.holder
 from reasons
 where reasons.reason is not null
-order by reasons.place, not starts_with(reasons.reason, concat(a, ' ')), reasons.reason
+order by reasons.place, reasons.holder != a, reasons.reason

@@ -22,7 +22,7 @@ from evalhouse.store.schema import Connection
 
 Detail = Literal["summary", "questions", "crossover"]
 MAX_K = 2**31 - 1
-MAX_HOLDINGS = 40
+MAX_LISTED = 20
 
 
 def compare(
@@ -58,20 +58,18 @@ def compare(
     rows = _rows_of(db, calls[detail])
     if rows.limit(1).fetchall():
         return rows
-    verdicts = db.sql(f"select distinct verdict from {calls['summary']} order by all").fetchall()
+    verdicts = [verdict for (verdict,) in db.sql(f"select distinct verdict from {calls['summary']}").fetchall()]
     found = _rows_of(db, call("why_no_rows", a, b, benchmark=benchmark, k=k)).fetchall()
-    reasons = [reason for reason, is_holding in found if not is_holding]
+    lines = [reason for reason, holder in found if holder is None]
     if verdicts:
-        raise EvalhouseError("\n".join([*(verdict for (verdict,) in verdicts), *reasons]))
-    holdings = [reason for reason, is_holding in found if is_holding]
-    if not any("no complete results" in reason for reason in reasons):
-        reasons.insert(0, f"{a} and {b} have no complete results in common among those asked for.")
-    lines = [
-        *reasons,
-        *holdings[:MAX_HOLDINGS],
-        *["..."] * (len(holdings) > MAX_HOLDINGS),
-        "Name steps with --step-a and --step-b, or two protocols with --protocol-a and --protocol-b.",
-    ]
+        lines += sorted(verdict for verdict in verdicts if verdict.startswith("Not tested"))[:MAX_LISTED]
+        raise EvalhouseError("\n".join(lines or [f"{a} and {b} have no questions that can be paired."]))
+    if not any("no complete results" in line for line in lines):
+        lines.insert(0, f"{a} and {b} have no complete results in common among those asked for.")
+    for name in dict.fromkeys([a, b]):
+        held = [reason for reason, holder in found if holder == name]
+        lines += [*held[:MAX_LISTED], *["..."] * (len(held) > MAX_LISTED)]
+    lines.append("Name steps with --step-a and --step-b, or two protocols with --protocol-a and --protocol-b.")
     raise EvalhouseError("\n".join(lines))
 
 
