@@ -50,6 +50,7 @@ def write_results(folder):
         ("bare", None, "errors", "acc", 0.35, None, None),
         ("high", None, "cost", "score", 12, 1, None),
         ("low", None, "cost", "score", 20, 1, None),
+        *((run, None, "text", "ppl", 30, 1, None) for run in ("high", "low")),
         *(
             ("run", step, task, "acc", value + shift, 0.02, None)
             for step, value in CURVE.items()
@@ -190,9 +191,9 @@ def test_the_headline_is_what_most_have_unless_the_settings_say_otherwise(wareho
     assert warehouse.column("select benchmark from findings where rule = 'unmet_benchmark_setting'") == ["absent"]
 
 
-def test_what_is_lower_is_better_stays_out_of_the_default_average(warehouse):
+def test_a_cost_and_a_perplexity_stay_out_of_the_default_average(warehouse):
     found = warehouse.row("select n_benchmarks, diff, len(by_benchmark) from compare_overall('high', 'low')")
-    assert found == pytest.approx((1, 0.1, 2))
+    assert found == pytest.approx((1, 0.1, 3))
     with pytest.raises(evalhouse.UsageError, match="Higher is better on errors and lower on cost"):
         evalhouse.compare_overall("high", "low", warehouse.folder, benchmarks=["errors", "cost"])
 

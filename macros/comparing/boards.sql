@@ -43,8 +43,8 @@
     and suites. Each benchmark counts once, and so does each suite, whose benchmarks share its weight.
 
     With no names they are those of `boards`, which has one row for each. Of these, only the best kind that there is
-    are taken: those that reach the function's parameter k, then no harness's own average of others, then higher is
-    better, then rates.
+    are taken: those that have a score at the function's parameter k, then no harness's own average of others, then
+    higher is better, then rates.
 #}
 {% macro weighted_benchmarks(names, boards) -%}
     with
@@ -85,7 +85,7 @@
         where {{ names }} is null
         qualify dense_rank() over (
             order by
-                coalesce(board.top_k, 1) < coalesce(k, 1),
+                case when k > 1 then coalesce(board.top_k, 1) < k else not board.has_main_score end,
                 board.is_group, not board.higher_is_better, not board.is_rate
         ) = 1
     ),

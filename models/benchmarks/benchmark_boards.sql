@@ -37,7 +37,7 @@ boards as materialized (
                 )
                 and bool_or(partial_value > 0 and partial_value <= 1)
             ),
-            true
+            max(top_k) is not null
         ) as is_rate
     from entries
     group by benchmark, protocol, grader
@@ -55,7 +55,7 @@ votes as (
 
 select
     row_number() over (order by votes.benchmark, votes.protocol, votes.grader) as board_id,
-    votes.* exclude (has_counts, has_main_score),
+    votes.* exclude (has_counts),
     cast(row_number() over (
         partition by votes.benchmark
         order by

@@ -54,7 +54,7 @@ def describe_overall(row: Row) -> str:
     notes = "Rates are percentages. A win or a loss holds after Holm's correction"
     notes += ", with seed variance pooled over the sweep." if row["p_pooled"] is not None else "."
     if any(benchmark["weight"] is None for benchmark in benchmarks):
-        notes += " * is left out of the average and the tally: it has too few samples, lower is better, it is no rate,"
+        notes += " * is left out of the average and the tally: it lacks this score, lower is better, it is no rate,"
         notes += " or it sums up others."
     notes += " --benchmark NAME gives one in full, with its other protocols and graders."
     return "\n".join(map(printable, [*opening, "", *lines, "", *textwrap.wrap(notes, 100, break_on_hyphens=False)]))
