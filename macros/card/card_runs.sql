@@ -41,6 +41,8 @@
             ),
             members.name
         ) as base,
+        coalesce(bool_or(members.generation > 1 and members.line[1] = coalesce(baseline::varchar, members.line[1])), false)
+            as is_base_an_ancestor,
         cast(row_number() over (
             order by min((
                 case when members.generation > 0 then list_position(names::varchar[], members.line[-1]) else 0 end,

@@ -38,55 +38,95 @@
 {%- endmacro %}
 
 
-{#
-    A query: the benchmarks of an overall score, and their weights. `names` is a name or a list of benchmarks, patterns
-    and suites. Each benchmark counts once, and so does each suite, whose benchmarks share its weight.
+{# A name or a list of names, as a list. #}
+{% macro as_names(names) -%}
+    case
+        when typeof({{ names }}) = 'VARCHAR' then [cast({{ names }} as varchar)]
+        else try_cast({{ names }} as varchar[])
+    end
+{%- endmacro %}
 
-    With no names they are those of `boards`, which has one row for each. Of these, only the best kind that there is
-    are taken: those that have a score at the function's parameter k, then no harness's own average of others, then
-    higher is better, then rates.
+
+{#
+    A query: the benchmarks that `names` stands for, which is a name or a list of benchmarks, patterns and suites.
+    `unit` is the suite or else the benchmark, and `entry_place` is where in the list it was first named.
 #}
-{% macro weighted_benchmarks(names, boards) -%}
+{% macro named_benchmarks(names) -%}
     with
 
     headlines as materialized (select * from {{ ref('benchmark_boards') }} as known where known.place = 1),
 
     entries as materialized (
-        select {{ unaliased('given.entry') }} as entry
+        select {{ unaliased('given.entry') }} as entry, given.entry_place
         from (
-            select unnest(
-                case
-                    when typeof({{ names }}) = 'VARCHAR' then [cast({{ names }} as varchar)]
-                    else try_cast({{ names }} as varchar[])
-                end
-            ) as entry
+            select unnest(listed.every) as entry, generate_subscripts(listed.every, 1) as entry_place
+            from (select {{ as_names(names) }} as every) as listed
         ) as given
     ),
 
     found as materialized (
-        select entries.entry, headlines.benchmark as unit, headlines.benchmark
+        select entries.*, headlines.benchmark as unit, headlines.benchmark
         from entries
         inner join headlines
             on
                 headlines.benchmark = entries.entry
                 or ({{ name_matches('headlines.benchmark', 'entries.entry') }} and not headlines.is_group)
 
-        union
+        union all
 
-        select entries.entry, suites.suite, suites.benchmark
+        select entries.*, suites.suite, suites.benchmark
         from entries
         inner join {{ ref('benchmark_suites') }} as suites on entries.entry = suites.suite
         where entries.entry not in (select headlines.benchmark from headlines)
+    )
+
+    select found.unit, found.benchmark, min(found.entry_place) as entry_place
+    from found
+    group by found.unit, found.benchmark
+
+    union all
+
+    select faults.fault, faults.fault, null from (
+        select error(format('No benchmark or suite is called {}. See marts.benchmarks.', entries.entry)) as fault
+        from entries
+        anti join found on entries.entry = found.entry
+        union all
+        select error('Name at least one benchmark.') where cast({{ names }} as varchar) = '[]'
+    ) as faults
+{%- endmacro %}
+
+
+{# An order of boards. A default average takes only the kind that comes first. #}
+{% macro averaged_first(board) -%}
+    {{ board }}.is_group, {{ board }}.higher_is_better is not true, not {{ board }}.is_rate
+{%- endmacro %}
+
+
+{#
+    A query: the benchmarks of an overall score, and their weights. Each of named_benchmarks counts once, and so does
+    each suite, whose benchmarks share its weight.
+
+    With no names they are those of `boards`, which has one row for each. Of these, only the best kind that there is
+    are taken: those that have a score at the function's parameter k, then no average of others, then higher is
+    better, then rates.
+#}
+{% macro weighted_benchmarks(names, boards) -%}
+    with
+
+    asked_for as materialized ({{ named_benchmarks(names) }}),
+
+    units as (
+        select asked_for.unit, asked_for.benchmark from asked_for
 
         union
 
-        select null, board.benchmark, board.benchmark
+        select board.benchmark, board.benchmark
         from {{ boards }} as board
         where {{ names }} is null
         qualify dense_rank() over (
             order by
                 case when k > 1 then coalesce(board.top_k, 1) < k else not board.has_main_score end,
-                board.is_group, not board.higher_is_better, not board.is_rate
+                {{ averaged_first('board') }}
         ) = 1
     ),
 
@@ -94,7 +134,7 @@
         select
             units.benchmark,
             1e0 / count(*) over (partition by units.unit) / count(distinct units.unit) over () as weight
-        from (select distinct found.unit, found.benchmark from found) as units
+        from units
     )
 
     select shares.benchmark, sum(shares.weight) as weight
@@ -103,20 +143,14 @@
 
     union all
 
-    select error(faults.fault), null from (
-        select format('No benchmark or suite is called {}. See marts.benchmarks.', entries.entry) as fault
-        from entries
-        anti join found on entries.entry = found.entry
-        union all
-        select format(
+    select
+        error(format(
             'Higher is better on {} and lower on {}, so they have no average.',
-            min(headlines.benchmark) filter (where headlines.higher_is_better),
-            min(headlines.benchmark) filter (where not headlines.higher_is_better)
-        )
-        from headlines
-        where headlines.benchmark in (select found.benchmark from found where found.entry is not null)
-        having count(distinct headlines.higher_is_better) > 1
-        union all
-        select 'Name at least one benchmark.' where cast({{ names }} as varchar) = '[]'
-    ) as faults
+            min(known.benchmark) filter (where known.higher_is_better),
+            min(known.benchmark) filter (where not known.higher_is_better)
+        )),
+        null
+    from {{ ref('benchmark_boards') }} as known
+    where known.place = 1 and known.benchmark in (select asked_for.benchmark from asked_for)
+    having count(distinct known.higher_is_better) > 1
 {%- endmacro %}

@@ -12,12 +12,19 @@
 {# The columns metric and k, from a function's parameters of those names. At k = 1 the default is the mean. #}
 {% macro asked_metric() -%}
     case
-        when not coalesce(k >= 1 and k = floor(k), false) then error('k must be a whole number, at least 1')
-        when metric is null then case when k = 1 then 'mean' else 'pass@k' end
+        when metric is null then case when {{ whole_k('k') }} = 1 then 'mean' else 'pass@k' end
         when metric in ({{ metric_names() }}) or (metric = 'mean' and k = 1) then cast(metric as varchar)
         else error('metric must be ' || concat_ws(', ', {{ metric_names() }}) || ', or mean with k = 1')
     end as metric,
-    cast(k as integer) as k
+    {{ whole_k('k') }} as k
+{%- endmacro %}
+
+
+{% macro whole_k(k) -%}
+    case
+        when {{ k }} >= 1 and {{ k }} = floor({{ k }}) then cast({{ k }} as integer)
+        else error('k must be a whole number, at least 1')
+    end
 {%- endmacro %}
 
 

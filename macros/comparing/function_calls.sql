@@ -36,6 +36,18 @@
 {%- endmacro %}
 
 
+{% macro averaged(parts, checkpoints=none) -%}
+    {{ ref('averaged_sides') }}(
+        {{ as_list(parts, ['column_id', 'benchmark', 'board_id', 'weight', 'metric', 'k']) }},
+        {% if checkpoints -%}
+        coalesce({{ as_list(checkpoints, ['name', 'step']) }}, [])
+        {%- else -%}
+        null::struct(name varchar, step bigint)[]
+        {%- endif %}
+    )
+{%- endmacro %}
+
+
 {% macro estimated(requests) -%}
     {{ ref('estimate_sides') }}(
         {{ as_list(requests, ['estimate_id', 'pool_id', 'side_id', 'weight', 'metric', 'k', 'slice']) }}

@@ -169,3 +169,25 @@
         e.ci_high - e.value as above
     from ({{ with_intervals('moments', rates_only=true) }}) as e
 {%- endmacro %}
+
+
+{# A query: rows of estimate_sides with their seed_terms as `terms`, their interval and their pooled interval. #}
+{% macro with_seed_intervals(estimates) -%}
+    with
+
+    quantiles as materialized (
+        select
+            s.*,
+            {{ seed_terms('s', 's.pool', 's.has_error') }} as terms,
+            list_transform(
+                [s.n_seeds - 1, {{ pooled_df('s.n_seeds', 's.pool') }}], lambda df: {{ ref('t_quantile') }}(0.975, df)
+            ) as ts
+        from {{ estimates }} as s
+    )
+
+    select
+        q.* exclude (ts),
+        {{ seed_interval('q', 'case when q.n_seeds = 1 then 0 else q.ts[1] end', 'q.terms.share') }},
+        {{ seed_interval('q', 'q.ts[2]', 'q.terms.pooled_share', 'pooled_ci') }}
+    from quantiles as q
+{%- endmacro %}

@@ -1,12 +1,13 @@
 {#
-    A query: one row for each two of `parts` (place, side_id, benchmark, metric, k, is_pairable) that can be paired,
-    with diff, v_items and n_questions as paired_differences gives them. Where an exact test is wanted, `n_changed`
-    questions differ, `n_fewer` of them in the rarer direction.
+    A query: one row for each two of `parts` (side_id, benchmark, metric, k, is_pairable, and what `pairing` reads)
+    that can be paired and meet the condition `pairing` on `one` and `other`. It has diff, v_items and n_questions as
+    paired_differences gives them. Where an exact test is wanted, `n_changed` questions differ, `n_fewer` of them in
+    the rarer direction.
 
     It takes the questions that all have, as one list for each side, which is far quicker than a row for each pair and
     question.
 #}
-{% macro squared_differences(parts) -%}
+{% macro squared_differences(parts, pairing) -%}
     with
 
     pairable as materialized (
@@ -66,7 +67,7 @@
     ),
 
     placed_lists as materialized (
-        select lists.*, p.place, p.benchmark from lists inner join pairable as p on lists.side_id = p.side_id
+        select lists.*, p.* exclude (side_id) from lists inner join pairable as p on lists.side_id = p.side_id
     ),
 
     sums as (
@@ -79,7 +80,7 @@
             bool_and(one.is_one_verdict and other.is_one_verdict) as is_one_verdict
         from placed_lists as one
         inner join placed_lists as other
-            on one.benchmark = other.benchmark and one.block = other.block and one.place < other.place
+            on one.benchmark = other.benchmark and one.block = other.block and {{ pairing }}
         group by one.side_id, other.side_id
         having n_questions > 1 and bool_and(coalesce(one.texts = other.texts, true))
     )

@@ -1,8 +1,14 @@
+{# A number that rounds away from zero if it is halfway, whatever floats have lost of it. The report's do the same. #}
+{% macro past_a_tie(x) -%}
+    ({{ x }} * (1 + 1e-10))
+{%- endmacro %}
+
+
 {# A difference as text: percentage points for a rate, else three digits. `sign` is '+' to show it always. #}
 {% macro amount(x, is_rate, sign='') -%}
     case
-        when {{ is_rate }} then printf('%{{ sign }}.1f', 100 * {{ x }})
-        else printf('%{{ sign }}.3g', {{ x }})
+        when {{ is_rate }} then printf('%{{ sign }}.1f', 100 * {{ past_a_tie(x) }})
+        else printf('%{{ sign }}.3g', {{ past_a_tie(x) }})
     end
 {%- endmacro %}
 

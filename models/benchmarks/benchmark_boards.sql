@@ -26,7 +26,9 @@ boards as materialized (
         bool_or(has_counts) as has_counts,
         max(top_k) as top_k,
         count(metric) > 0 as has_main_score,
-        coalesce(bool_or(metric = 'group_mean'), false) as is_group,
+        -- A harness's average of other benchmarks, or a typed table's.
+        coalesce(bool_or(metric = 'group_mean'), false)
+        or regexp_full_match(lower(benchmark), 'avg\.?|average|mean') as is_group,
         -- Reported scores from 10 to 100, beside fractions and nothing between, are taken for percentages of a rate.
         coalesce(
             bool_and(partial_value between 0 and 1) filter (where has_counts),

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from evalhouse.present.answers.card import card as card
     from evalhouse.present.answers.compare import compare as compare
     from evalhouse.present.answers.compare import compare_overall as compare_overall
+    from evalhouse.present.answers.table import table as table
     from evalhouse.present.exporters.export import export as export
     from evalhouse.present.exporters.superset import dashboard as dashboard
     from evalhouse.present.report.page import write_report as write_report
@@ -41,6 +42,7 @@ _HOMES = {
     "preview": "pipeline.preview",
     "run_demo": "demo.run",
     "status": "store.status",
+    "table": "present.answers.table",
     "list_plots": "present.report.plot",
     "plot_spec": "present.report.plot",
     "save_plot": "present.report.plot",

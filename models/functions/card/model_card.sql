@@ -10,6 +10,13 @@ sides as materialized (
         c.is_complete
         and case when runs.is_named and at_step is not null then c.step = at_step else c.is_last end
         and (benchmarks is null or list_contains(benchmarks::varchar[], c.benchmark))
+        {%- for name in ['protocol', 'grader'] %}
+        -- A reported figure that names no {{ name }} may be of any.
+        and coalesce(
+            list_contains({{ as_names(name) }}, coalesce(c.{{ name }}, 'unknown')) or c.{{ name }} is null and not c.has_counts,
+            true
+        )
+        {%- endfor %}
 ),
 
 -- Where a reported figure does not name its protocol or grader, it stands on the first board that the card has.
@@ -179,7 +186,8 @@ select
     cells.is_suite
     {%- for rival in ['parent', 'base'] %}{% for name in ['p_family', 'is_paired', 'is_pooled'] %},
     on_{{ rival }}.{{ name }} as {{ rival }}_{{ name }}
-    {%- endfor %}{% endfor %}
+    {%- endfor %}{% endfor %},
+    cells.is_base_an_ancestor
 from cells
 {%- for rival in ['parent', 'base'] %}
 left join tests as on_{{ rival }}

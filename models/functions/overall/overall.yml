@@ -21,3 +21,8 @@ models:
   - name: overall_sides
     description: Internal. One row per configuration and step, with its row of estimate_sides for the overall score.
     config: {meta: {parameters: "benchmark_names, k, protocol"}}
+  - name: averaged_sides
+    description: >-
+      Internal. One row per column, name and step, with its row of estimate_sides. A column is a weighted sum of
+      benchmarks. A null `checkpoint_list` stands for every step of every configuration.
+    config: {meta: {parameters: "part_list, checkpoint_list"}}

@@ -27,6 +27,7 @@ select
             means.metric in ({{ metric_names(['mean', 'maj@k', 'score', 'group_mean']) }})
             or means.metric = split_part(means.grader, ',', 1)
             then latest.higher_is_better
+        when {{ is_lower_better('means.metric') }} then false
     end as higher_is_better,
     latest.has_usual_questions,
     latest.shortfall as note

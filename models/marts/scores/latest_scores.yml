@@ -52,7 +52,7 @@ models:
         description: '{{ doc("basis") }}'
       - name: higher_is_better
         data_type: boolean
-        description: "Whether more is better. Null for a figure such as a length, which is no score."
+        description: "Whether more is better. False for a loss, an error or a cost. Null for a length or the like."
       - name: has_usual_questions
         data_type: boolean
         description: "False if it lacks some of the questions that most configurations have."

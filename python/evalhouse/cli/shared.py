@@ -13,6 +13,13 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="table", help="default: table")
 
 
+def add_boards(parser: argparse._ActionsContainer, default: str) -> None:
+    for name in ("protocol", "grader"):
+        parser.add_argument(
+            f"--{name}", action="append", default=[], metavar="NAME", help=f"repeatable; default: {default}"
+        )
+
+
 @contextmanager
 def progress_display() -> Iterator[Progress]:
     """A bar on a terminal. In a log, one line for each stage."""

@@ -8,10 +8,11 @@ from pathlib import Path
 from duckdb import DuckDBPyRelation
 
 from evalhouse.errors import UsageError
+from evalhouse.present.markup import as_latex, markdown_text
+from evalhouse.present.text_table import TextTable
 from evalhouse.sqltext import identifier, literal
-from evalhouse.terminal import without_controls
 
-FORMATS = ("table", "csv", "json", "markdown")
+FORMATS = ("table", "csv", "json", "markdown", "latex")
 TABLE_ROWS = 200
 
 _COPY_OPTIONS = {
@@ -29,8 +30,8 @@ def print_rows(rows: DuckDBPyRelation, style: str, max_rows: int = TABLE_ROWS) -
     if style == "table":
         # Never narrower than its columns, which DuckDB would hide.
         rows.show(max_rows=max_rows, max_width=100_000, max_col_width=10_000)
-    elif style == "markdown":
-        sys.stdout.write(_markdown(rows))
+    elif style in ("markdown", "latex"):
+        sys.stdout.write(_markdown(rows) if style == "markdown" else _latex(rows))
     else:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"rows.{style}")
@@ -46,11 +47,11 @@ def print_rows(rows: DuckDBPyRelation, style: str, max_rows: int = TABLE_ROWS) -
 def save_rows(rows: DuckDBPyRelation, path: Path) -> None:
     """Write a file of the kind that its suffix names."""
     kind = path.suffix.lower().removeprefix(".")
-    if kind == "md":
-        path.write_text(_markdown(rows), encoding="utf-8")
+    if kind in ("md", "tex"):
+        path.write_text(_markdown(rows) if kind == "md" else _latex(rows), encoding="utf-8")
         return
     if kind not in _COPY_OPTIONS:
-        raise UsageError(f"{path}: the name must end in .{', .'.join(_COPY_OPTIONS)} or .md")
+        raise UsageError(f"{path}: the name must end in .{', .'.join(_COPY_OPTIONS)}, .md or .tex")
     columns = []
     for number, (name, type_) in enumerate(zip(rows.columns, map(str, rows.types), strict=True), 1):
         value = f"#{number}"
@@ -65,18 +66,18 @@ def save_rows(rows: DuckDBPyRelation, path: Path) -> None:
     rows.query("shown", f"copy (select {', '.join(columns)} from shown) to {target} ({_COPY_OPTIONS[kind]})")
 
 
-def markdown_text(text: str) -> str:
-    return without_controls(" ".join(text.splitlines())).translate(_MARKDOWN_ESCAPES)
+def _texts(rows: DuckDBPyRelation) -> list[tuple[str, ...]]:
+    return rows.select(", ".join(f"coalesce(#{i + 1}::varchar, '')" for i in range(len(rows.columns)))).fetchall()
 
 
-_MARKDOWN_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\`*[]<>|&~$"}
+def _latex(rows: DuckDBPyRelation) -> str:
+    return as_latex([TextTable("", [rows.columns, *_texts(rows)])])
 
 
 def _markdown(rows: DuckDBPyRelation) -> str:
-    cells = rows.select(", ".join(f"coalesce(#{i + 1}::varchar, '')" for i in range(len(rows.columns)))).fetchall()
     lines = [
         map(markdown_text, rows.columns),
         ["---"] * len(rows.columns),
-        *(map(markdown_text, row) for row in cells),
+        *(map(markdown_text, row) for row in _texts(rows)),
     ]
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)

@@ -1,11 +1,19 @@
 """A warehouse's state, in words."""
 
+from collections.abc import Sequence
+
 from evalhouse.store.status import Status
 from evalhouse.terminal import printable
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:most])} and {len(names) - most:,} more"
 
 
 def describe_contents(state: Status) -> str:

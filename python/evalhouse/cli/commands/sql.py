@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     query.add_argument("-f", "--file", type=Path, help="read the query from this file")
     add_format(parser)
     parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="save as .parquet, .csv, .tsv, .json, .jsonl or .md"
+        "-o", "--output", type=Path, metavar="FILE", help="save as .parquet, .csv, .tsv, .json, .jsonl, .md or .tex"
     )
     parser.add_argument(
         "--max-rows",

@@ -1,8 +1,11 @@
 """Calls of stored functions, and the names that can be passed to them."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 
-from evalhouse.errors import EvalhouseError
+import duckdb
+
+from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.sqltext import identifier, literal
 from evalhouse.store.schema import Connection
 
@@ -19,6 +22,23 @@ def sql_value(value: Argument) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(literal, value))}]::varchar[]"
     return "null" if value is None else literal(value) if isinstance(value, str) else str(int(value))
+
+
+def as_list(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+
+
+def kept_rows(db: Connection, table: str, function_call: str) -> duckdb.DuckDBPyRelation:
+    """The rows of a call, in a temporary table. What the function refuses is the caller's mistake."""
+    try:
+        db.execute(f"create or replace temp table {table} as from {function_call}")
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        if isinstance(error, duckdb.BinderException) and "does not support the supplied arguments" not in str(error):
+            raise
+        raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it.") from None
+    except duckdb.InvalidInputException as error:
+        raise UsageError(str(error).removeprefix("Invalid Input Error: ")) from None
+    return db.table(table)
 
 
 def require_known(db: Connection, kind: str, query: str, *names: str | None) -> None:
@@ -48,3 +68,8 @@ def require_benchmarks(db: Connection, *names: str | None) -> None:
 
 def require_slices(db: Connection, *names: str | None) -> None:
     require_known(db, "slice", "select distinct slice from marts.slice_scores", *names)
+
+
+def require_boards(db: Connection, protocols: Sequence[str], graders: Sequence[str]) -> None:
+    for kind, names in (("protocol", protocols), ("grader", graders)):
+        require_known(db, kind, f"select distinct coalesce({kind}, 'unknown') from marts.evaluations", *names)

@@ -7,8 +7,11 @@ from duckdb import DuckDBPyRelation
 
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.answers.calls import (
+    as_list,
     call,
+    kept_rows,
     require_benchmarks,
+    require_boards,
     require_known,
     require_runs,
     require_slices,
@@ -40,9 +43,11 @@ def card(
     benchmarks: Sequence[str] = (),
     slices: Sequence[str] = (),
     metrics: Sequence[str] = (),
+    protocol: str | Sequence[str] = (),
+    grader: str | Sequence[str] = (),
 ) -> Card:
     """The card of these runs or configurations, each beside its ancestors and tested against its parent and base."""
-    names = [runs] if isinstance(runs, str) else list(dict.fromkeys(runs))
+    names = as_list(runs)
     if not names:
         raise UsageError("Name at least one run.")
     db = connect(warehouse)
@@ -50,20 +55,21 @@ def card(
     require_benchmarks(db, *benchmarks)
     require_slices(db, *slices)
     require_known(db, "metric", "select distinct metric from marts.scores", *metrics)
-    lists = {"benchmarks": benchmarks, "slices": slices, "metrics": metrics}
-    chosen = {name: list(values) for name, values in lists.items() if values}
-    db.execute(f"create temp table card as from {call('model_card', names, baseline=baseline, at_step=step, **chosen)}")
+    lists = {"benchmarks": benchmarks, "slices": slices, "metrics": metrics, "protocol": protocol, "grader": grader}
+    require_boards(db, as_list(protocol), as_list(grader))
+    chosen = {name: as_list(values) for name, values in lists.items() if values}
+    scores = kept_rows(db, "card", call("model_card", names, baseline=baseline, at_step=step, **chosen))
     shown = [run for (run,) in db.sql("select distinct run from card").fetchall()]
     for name in names:
         if name not in shown:
             raise EvalhouseError(
                 f"{name} has no complete result to show{'' if step is None else f' at step {step}'}. "
-                "See marts.scores for its steps and metrics, and name those with --step and --metric."
+                "See marts.scores for what it has, and choose from that with --step, --metric, --protocol and --grader."
             )
     members = f"(select run from marts.runs where list_has_any([run, config], {sql_value(shown)}))"
     credits = db.sql(f"select run, value from marts.run_labels where label = 'credit' and run in {members} order by 1")
     return Card(
-        scores=db.table("card"),
+        scores=scores,
         judges=db.sql(f"from marts.judge_win_rates where run_a in {members} or run_b in {members}"),
         traits=db.sql(f"from marts.trait_scores where run in {members}"),
         credits=dict(credits.fetchall()),

@@ -1,21 +1,12 @@
 """Lays a card's numbers out as titled tables of text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from evalhouse.present.answers.card import Card
-from evalhouse.present.answers.numbers import Row, amount, estimate, p_text
+from evalhouse.present.answers.numbers import Row, amount, interval, metric_name, p_text
+from evalhouse.present.text_table import AHEAD, BEHIND, Cell, TextTable
 from evalhouse.store.query import as_dicts
-
-AHEAD, BEHIND = "▲", "▼"
-
-
-@dataclass(frozen=True)
-class TextTable:
-    title: str
-    # The first is the header.
-    rows: list[list[str]]
-    notes: list[str]
 
 
 def card_tables(card: Card, *, wide: bool = False) -> list[TextTable]:
@@ -35,7 +26,7 @@ def _measure_names(rows: list[Row]) -> dict[int, str]:
         first, *_ = cells = [row for row in rows if row["measure_place"] == place]
         metric, sizes = first["metric"], {cell["n_samples"] for cell in cells}
         if first["k"] is not None:
-            metric = f"{metric.removesuffix('k')}{first['k']}"
+            metric = metric_name(metric, first["k"])
         elif metric == "mean" and first["protocol"] == "greedy":
             metric = None
         elif metric == "mean" and len(sizes) == 1 and (first["n_samples"] or 0) > 1:
@@ -49,17 +40,24 @@ def _mark(row: Row, rival: str) -> str:
     p = row[f"{rival}_p_holm"]
     if p is None or p >= 0.05:
         return ""
-    return f" {AHEAD if (row[f'{rival}_diff'] > 0) == row.get('higher_is_better', True) else BEHIND}"
+    return AHEAD if (row[f"{rival}_diff"] > 0) == row.get("higher_is_better", True) else BEHIND
+
+
+def _cell(value: float, row: Row, is_rate: bool, after: str = "") -> Cell:
+    return Cell(amount(value, is_rate), interval(row["ci_low"], row["ci_high"], is_rate), after)
 
 
 def _scores(card: Card, rows: list[Row], measures: dict[int, str]) -> TextTable:
     runs = {row["run"]: row for row in sorted(rows, key=lambda row: row["run_place"])}
     cells = {
-        (row["measure_place"], row["run"]): estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"])
-        + _mark(row, "parent" if row["parent"] else "base")
+        (row["measure_place"], row["run"]): _cell(
+            row["value"], row, row["is_rate"], _mark(row, "parent" if row["parent"] else "base")
+        )
         for row in rows
     }
-    body = [[name, *(cells.get((place, run), "") for run in runs)] for place, name in measures.items()]
+    body: list[list[Cell | str]] = [
+        [name, *(cells.get((place, run), "") for run in runs)] for place, name in measures.items()
+    ]
     return TextTable("Scores", [["", *runs], *body], list(_score_notes(card, rows, list(runs))))
 
 
@@ -67,8 +65,10 @@ def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
     has_intervals = any(row["ci_low"] is not None for row in rows)
     yield "Rates are percentages." + " Brackets hold 95% intervals." * has_intervals
     if any(row["parent_p_holm"] is not None or row["base_p_holm"] is not None for row in rows):
+        orphans = [row["base"] for row in rows if row["base"] and not row["parent"]]
+        rivals = ["the run's parent"] * any(row["parent"] for row in rows) + orphans[:1]
         yield (
-            f"{AHEAD} and {BEHIND}: ahead of or behind the run's parent, or its base if it has no parent "
+            f"{AHEAD} and {BEHIND}: ahead of or behind {', or without one '.join(rivals)} "
             "(at the 5% level after Holm's correction)."
         )
     if any(row["basis"] == "reported" for row in rows):
@@ -105,14 +105,16 @@ def _differences(rows: list[Row], measures: dict[int, str]) -> Iterator[TextTabl
         for name, rival in {own[0][rival]: rival for rival in ("parent", "base") if own[0][rival]}.items():
             shared = [row for row in own if row[f"{rival}_diff"] is not None]
             tested = [row for row in shared if row[f"{rival}_p_holm"] is not None]
-            table = [["", "difference", "p", "Holm p"]]
+            table: list[list[Cell | str]] = [["", "difference", "p", "Holm p"]]
             for row in shared:
                 diff, low, high, p, holm = (
                     row[f"{rival}_{c}"] for c in ("diff", "ci_low", "ci_high", "p_value", "p_holm")
                 )
-                shown = estimate(diff, low, high, row["is_rate"], "+") + _mark(row, rival)
+                is_rate = row["is_rate"]
+                shown = Cell(amount(diff, is_rate, "+"), interval(low, high, is_rate, "+"), _mark(row, rival))
                 table.append([measures[row["measure_place"]], shown, p_text(p), p_text(holm)])
-            title = f"{run} against {name}, its {rival}"
+            is_kin = rival == "parent" or own[0].get("is_base_an_ancestor")
+            title = f"{run} against {name}" + f", its {rival}" * bool(is_kin)
             yield TextTable(title, [line[: 4 if tested else 2] for line in table], _difference_notes(tested, rival))
 
 
@@ -136,12 +138,12 @@ def _difference_notes(tested: list[Row], rival: str) -> list[str]:
 
 
 def _judges(rows: list[Row]) -> TextTable:
-    body = [
+    body: list[list[Cell | str]] = [
         [
             f"{row['run_a']} against {row['run_b']}",
             row["judge"] or "",
             str(row["n_prompts"]),
-            estimate(row["win_rate"], row["ci_low"], row["ci_high"], True),
+            _cell(row["win_rate"], row, True),
             *(
                 "" if row[name] is None else amount(row[name], True)
                 for name in ("order_agreement", "first_position_rate")
@@ -157,10 +159,13 @@ def _judges(rows: list[Row]) -> TextTable:
 def _traits(rows: list[Row]) -> TextTable:
     cells = {
         (f"{row['benchmark']} {row['trait']}", row["run"] + ("" if row["step"] is None else f" step {row['step']}")): (
-            estimate(row["value"], row["ci_low"], row["ci_high"], row["is_rate"], unit="%" * row["is_rate"])
+            Cell(
+                amount(row["value"], row["is_rate"]) + "%" * row["is_rate"],
+                interval(row["ci_low"], row["ci_high"], row["is_rate"]),
+            )
         )
         for row in rows
     }
     traits, runs = (list(dict.fromkeys(key[side] for key in cells)) for side in (0, 1))
-    body = [[trait, *(cells.get((trait, run), "") for run in runs)] for trait in traits]
-    return TextTable("Traits", [["", *runs], *body], [])
+    body: list[list[Cell | str]] = [[trait, *(cells.get((trait, run), "") for run in runs)] for trait in traits]
+    return TextTable("Traits", [["", *runs], *body])

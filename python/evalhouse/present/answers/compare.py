@@ -10,6 +10,7 @@ from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.answers.calls import (
     Argument,
     call,
+    kept_rows,
     require_benchmarks,
     require_known,
     require_runs,
@@ -55,11 +56,11 @@ def compare(
         "questions": call("compare_questions", a, b, k=k, metric=metric, **which),
         "crossover": call("crossover", a, b, **which),
     }
-    rows = _rows_of(db, calls[detail])
+    rows = kept_rows(db, "compared", calls[detail])
     if rows.limit(1).fetchall():
         return rows
     verdicts = [verdict for (verdict,) in db.sql(f"select distinct verdict from {calls['summary']}").fetchall()]
-    found = _rows_of(db, call("why_no_rows", a, b, benchmark=benchmark, k=k)).fetchall()
+    found = kept_rows(db, "compared", call("why_no_rows", a, b, benchmark=benchmark, k=k)).fetchall()
     lines = [reason for reason, holder in found if holder is None]
     if verdicts:
         lines += sorted(verdict for verdict in verdicts if verdict.startswith("Not tested"))[:MAX_LISTED]
@@ -94,7 +95,9 @@ def compare_overall(
         "benchmarks": ([benchmarks] if isinstance(benchmarks, str) else list(benchmarks)) or None,
         **{"step_a": step_a, "step_b": step_b, "protocol_a": protocol_a, "protocol_b": protocol_b},
     }
-    return _rows_of(db, call("compare_overall", a, b, k=k, metric=metric, slice=slice, cluster=cluster, **which))
+    return kept_rows(
+        db, "compared", call("compare_overall", a, b, k=k, metric=metric, slice=slice, cluster=cluster, **which)
+    )
 
 
 def has_overall(a: str, b: str, warehouse: StrPath | None = None) -> bool:
@@ -115,13 +118,3 @@ def _connect_checked(
     require_slices(db, slice)
     require_known(db, "question label", "select distinct label from marts.question_labels", cluster and cluster.lower())
     return db
-
-
-def _rows_of(db: Connection, function_call: str) -> duckdb.DuckDBPyRelation:
-    try:
-        db.execute(f"create or replace temp table compared as from {function_call}")
-    except duckdb.CatalogException:
-        raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it.") from None
-    except duckdb.InvalidInputException as error:
-        raise UsageError(str(error).removeprefix("Invalid Input Error: ")) from None
-    return db.table("compared")

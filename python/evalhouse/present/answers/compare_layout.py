@@ -1,15 +1,14 @@
 """Lays comparisons out as text."""
 
-import re
 import textwrap
 
-from evalhouse.present.answers.numbers import Row, amount, estimate, p_text
+from evalhouse.present.answers.numbers import Row, amount, estimate, metric_name, p_text
 from evalhouse.present.summary import count
 from evalhouse.terminal import printable
 
 
 def describe_comparison(row: Row) -> str:
-    metric = re.sub("k$", str(row["k"]), row["metric"])
+    metric = metric_name(row["metric"], None if row["metric"] == "mean" else row["k"])
     protocol = row["protocol"] or row["protocol_b"]
     title = ", ".join(filter(None, [row["benchmark"], row["slice"], protocol, row["grader"], metric]))
     lines = _scores_and_verdict(row)

@@ -15,15 +15,16 @@ import platformdirs
 from evalhouse import __version__
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.answers.card import card
-from evalhouse.present.answers.card_layout import TextTable, card_tables
+from evalhouse.present.answers.card_layout import card_tables
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report import overview
 from evalhouse.present.report.charts import CHARTS, FIRST_CURVES, FIRST_ROWS
 from evalhouse.present.report.context import Subjects
 from evalhouse.present.report.drawing import COLOURS, NARROW
-from evalhouse.present.report.saving import save
 from evalhouse.present.report.views import Loaded, load
+from evalhouse.present.saving import save
 from evalhouse.present.summary import count
+from evalhouse.present.text_table import TextTable
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect_to_share
 

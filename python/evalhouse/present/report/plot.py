@@ -12,8 +12,8 @@ from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report.charts import CHARTS, FIRST_CURVES, FIRST_ROWS, Chart
 from evalhouse.present.report.context import Subjects
 from evalhouse.present.report.drawing import COLOURS, NARROW, Spec
-from evalhouse.present.report.saving import save
 from evalhouse.present.report.views import Loaded, View, load
+from evalhouse.present.saving import save
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect_to_share
 
