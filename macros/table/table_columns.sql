@@ -37,7 +37,10 @@
         coalesce(asked.metric, case when measures.is_main then 'mean' else measures.metric end) as shown_metric,
         case when asked.metric is null then measures.first_k else asked.k end as shown_k,
         measures.higher_is_better,
-        case when measures.is_main then known.is_rate else {{ is_rate_metric('measures.metric') }} end as is_rate
+        case
+            when measures.is_main then known.is_rate
+            else {{ ref('is_rate_metric') }}(measures.metric)
+        end as is_rate
     from {{ ref('benchmark_boards') }} as known
     semi join {{ sides }} as own on {{ same('known', 'own', ['benchmark', 'protocol', 'grader']) }}
     inner join measures on {{ same('known', 'measures', ['benchmark', 'protocol', 'grader']) }}

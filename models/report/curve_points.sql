@@ -7,7 +7,7 @@ seeds as (
 
 means as (
     select * from {{ ref('all_seed_means') }}
-    where step is not null and metric in ('mean', 'pass@k', 'mean_tokens')
+    where step is not null and metric != 'pass^k'
     window curve as (partition by config, benchmark, protocol, grader)
     -- pass@1 would repeat the mean.
     qualify

@@ -6,10 +6,18 @@ exposures:
     depends_on: [
       ref('builds'), ref('config_labels'), ref('curve_points'), ref('evaluations'), ref('files'), ref('findings'),
       ref('icl_ensemble_gains'), ref('icl_gaps'), ref('icl_mcurve_means'), ref('icl_mcurves'), ref('icl_point_names'),
-      ref('icl_reconciliation'), ref('icl_summary'), ref('is_significant'), ref('judge_win_rates'),
-      ref('latest_scores'), ref('leaderboard'), ref('leaf_runs'), ref('matched'), ref('model_card'),
-      ref('reconciliation'), ref('rejections'), ref('run_labels'), ref('runs'), ref('scores'), ref('slice_scores'),
-      ref('suite_scores'), ref('trait_scores')]
+      ref('icl_reconciliation'), ref('icl_summary'), ref('is_rate_metric'), ref('is_significant'),
+      ref('judge_win_rates'), ref('latest_scores'), ref('leaderboard'), ref('leaf_runs'), ref('matched'),
+      ref('model_card'), ref('model_size'), ref('question_quality'), ref('reconciliation'), ref('rejections'),
+      ref('results_table'), ref('run_labels'), ref('runs'), ref('score_points'), ref('scores'),
+      ref('screened_benchmarks'), ref('slice_scores'), ref('suite_scores'), ref('trait_scores')]
+  - name: table_command
+    description: "`evalhouse table`."
+    type: application
+    owner: *owner
+    depends_on: [
+      ref('benchmark_suites'), ref('benchmarks'), ref('config_labels'), ref('evaluations'), ref('latest_scores'),
+      ref('results_table'), ref('run_labels'), ref('runs'), ref('suite_scores'), ref('table_rows')]
   - name: compare_command
     description: "`evalhouse compare`."
     type: application

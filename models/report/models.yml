@@ -11,3 +11,5 @@ models:
       meet the others where their tokens match."
   - name: leaf_runs
     description: "One row per name with a parent, no child and a whole result. A configuration stands for its runs."
+  - name: screened_benchmarks
+    description: "One row per benchmark with the question rows of enough models for question_quality to flag any."

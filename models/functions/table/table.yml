@@ -27,3 +27,6 @@ models:
   - name: table_cells
     description: Internal. One row per row and column of a table, with its row of averaged_sides and its interval.
     config: {meta: {parameters: "name_list, benchmarks, metric, k, protocol, grader, all_steps"}}
+  - name: is_rate_metric
+    description: Internal. Whether a figure that is not its benchmark's score is shown as a percentage.
+    config: {meta: {parameters: metric, is_scalar: true}}

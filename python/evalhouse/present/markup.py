@@ -1,16 +1,18 @@
 """Writes tables for a terminal, or as Markdown, LaTeX or HTML. Users' text stays text in each."""
 
 import html
+import re
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from rich.cells import cell_len
 
-from evalhouse.present.text_table import AHEAD, BEHIND, LOWER, MISSING, TIED, Cell, TextTable
+from evalhouse.present.text_table import AHEAD, BEHIND, BOLD, LOWER, MISSING, TIED, Cell, TextTable
 from evalhouse.terminal import printable, without_controls
 
 _NOTE_WIDTH = 100
+_NUMBER = re.compile(rf"[-+<]?[0-9.]*(e[-+]?[0-9]+)?%?|{MISSING}")
 _MARKDOWN = {ord(mark): f"\\{mark}" for mark in "\\`*[]<>|&~$"}
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta kappa mu nu xi pi rho sigma tau phi chi psi omega"
 _LATEX = str.maketrans(
@@ -39,8 +41,8 @@ def _columns(table: TextTable) -> list[tuple[Cell, ...]]:
 
 
 def _are_right_aligned(table: TextTable) -> list[bool]:
-    """Names, and numbers with something after them, start at the left."""
-    return [place > 0 and not any(cell.tail for cell in column) for place, column in enumerate(_columns(table))]
+    """Words, and numbers with something after them, start at the left."""
+    return [all(_NUMBER.fullmatch(cell.text) and not cell.tail for cell in column[1:]) for column in _columns(table)]
 
 
 def as_text(tables: Sequence[TextTable], *, width: int | None = None, styled: bool = False) -> str:
@@ -60,7 +62,7 @@ def as_text(tables: Sequence[TextTable], *, width: int | None = None, styled: bo
                 lines.append(line)
             blocks.append("\n".join(lines))
         room = min(width or _NOTE_WIDTH, _NOTE_WIDTH)
-        notes = (printable(note.replace("Bold is", "* is")) for note in table.notes)
+        notes = (printable(re.sub(f"^{BOLD}(?= is )", "*", note)) for note in table.notes)
         blocks.append(
             "\n".join(textwrap.fill(note, room, subsequent_indent="  ", break_on_hyphens=False) for note in notes)
         )
@@ -136,7 +138,7 @@ def _latex(text: str) -> str:
 
 
 def _latex_cell(cell: Cell, digits: int) -> str:
-    """In a column that starts at the left, `digits` is the length of the longest number, and otherwise 0."""
+    """A number that has something after it, or stands above one that has, is padded to `digits` characters."""
     number = rf"\textbf{{{_latex(cell.text)}}}" if cell.is_best else _latex(cell.text)
     number += rf"\rlap{{{_latex(TIED)}}}" * cell.is_tied
     if cell.text and digits > len(cell.text):
@@ -151,10 +153,7 @@ def as_latex(tables: Sequence[TextTable]) -> str:
     blocks = []
     for table in tables:
         right = _are_right_aligned(table)
-        digits = [
-            0 if is_right or not place else max(len(cell.text) for cell in column[1:])
-            for place, (column, is_right) in enumerate(zip(_columns(table), right, strict=True))
-        ]
+        digits = [max((len(cell.text) for cell in column if cell.tail), default=0) for column in _columns(table)]
         lines = []
         for place, row in enumerate(table.cells):
             if place in table.headings:

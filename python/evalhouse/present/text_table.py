@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 AHEAD, BEHIND, TIED, LOWER, MISSING = "▲", "▼", "†", "↓", "\N{EN DASH}"
+# How a note begins that explains the mark of the best. A terminal puts its own mark there.
+BOLD = "Bold"
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, default="report.html", metavar="FILE", help="default: report.html")
     parser.add_argument("--title", default=TITLE, metavar="TEXT", help=f"default: {TITLE}")
     parser.add_argument(
+        "--benchmark",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a column of the opening table: a benchmark, pattern or suite; repeatable; default: all",
+    )
+    parser.add_argument(
         "--card",
         action="append",
         default=[],
@@ -20,6 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    path = write_report(arguments.output, arguments.warehouse, title=arguments.title, cards=arguments.card)
+    path = write_report(
+        arguments.output,
+        arguments.warehouse,
+        title=arguments.title,
+        cards=arguments.card,
+        benchmarks=arguments.benchmark,
+    )
     print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB). Open it in a browser, or send it as it is.")
     return 0

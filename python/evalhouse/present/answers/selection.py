@@ -32,8 +32,7 @@ class Selection:
 
     def rows(self, db: Connection, function: str, *arguments: Argument, **options: Argument) -> DuckDBPyRelation:
         """The cells that results_table or score_points gives. A name that selects nothing is an error."""
-        baseline = options.get("baseline")
-        self._require_names(db, as_list(self.names) + ([baseline] if isinstance(baseline, str) else []))
+        self.require_names(db, *filter(None, [options.get("baseline")]))
         require_boards(db, as_list(self.protocol), as_list(self.grader))
         lists = {name: as_list(getattr(self, name)) or None for name in ("names", "benchmarks", "protocol", "grader")}
         try:
@@ -60,8 +59,8 @@ class Selection:
         subject = "None of these runs" if self.names else "No run"
         return f"{subject} has a score on {benchmarks}{f' with {measure}' * bool(measure)}."
 
-    @staticmethod
-    def _require_names(db: Connection, names: list[str]) -> None:
+    def require_names(self, db: Connection, *others: Argument) -> None:
+        names = [*as_list(self.names), *map(str, others)]
         matches = kept_rows(db, "matches", call("table_rows", names or None)).filter("fault is not null")
         for pattern, name, fault in matches.order("entry_place").select("pattern, name, fault").limit(1).fetchall():
             if not names:

@@ -129,10 +129,11 @@ def table(
         raise UsageError(f"digits must be from {_DIGITS[0]} to {_DIGITS[-1]}.")
     db = connect(warehouse)
     style = Style(Provenance(db), group, intervals, digits, average_rounded)
-    return table_of(db, Selection(names, benchmarks, metric, k, protocol, grader), style, baseline)
+    return table_of(db, Selection(names, benchmarks, metric, k, protocol, grader), style, baseline, ranked=not names)
 
 
-def table_of(db: Connection, selection: Selection, style: Style, baseline: str | None = None) -> Table:
+def table_of(db: Connection, selection: Selection, style: Style, baseline: str | None = None, *, ranked: bool) -> Table:
+    """The rows are in the order of their names, or with `ranked` the best comes first."""
     cells = selection.rows(db, "results_table", baseline=baseline, rounded_to=style.digits if style.rounded else None)
     selection.require_columns(db, cells)
     by_row: dict[tuple[str, int | None], list[Row]] = {}
@@ -140,7 +141,7 @@ def table_of(db: Connection, selection: Selection, style: Style, baseline: str |
         by_row.setdefault((cell["name"], cell["step"]), []).append(cell)
     lines = [Line(name, step, own) for (name, step), own in by_row.items()]
     lines.sort(key=lambda line: (line.cells[0]["entry_place"], natural_key(line.name)))
-    if not selection.names:
+    if ranked:
         lines.sort(key=_best_first)
     if style.group:
         groups = _labelled(db, style.group.lower())

@@ -1,14 +1,14 @@
 """Lays the cells of results_table out as a table of text, with notes that name whatever is mixed."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from evalhouse.present.answers.numbers import Row, amount, interval, metric_name
 from evalhouse.present.answers.provenance import SIMULATED, Provenance
 from evalhouse.present.summary import count, some_of
-from evalhouse.present.text_table import AHEAD, BEHIND, LOWER, MISSING, TIED, Cell, TextTable
+from evalhouse.present.text_table import AHEAD, BEHIND, BOLD, LOWER, MISSING, TIED, Cell, TextTable
 
 _MOST_CAUTIONS = 4
 
@@ -38,6 +38,10 @@ class Line:
 
 
 def lay_out(lines: list[Line], style: Style) -> TextTable:
+    ending = []
+    if lines[0].summary["benchmark"] is None and all(line.summary["value"] is None for line in lines):
+        lines = [replace(line, cells=line.cells[:-1]) for line in lines]
+        ending = ["No row has all of these results at one step, so there is no average."]
     prefix = _shared_path([line.name for line in lines])
     has_steps = len({line.step for line in lines}) > 1
     columns = lines[0].cells
@@ -51,13 +55,13 @@ def lay_out(lines: list[Line], style: Style) -> TextTable:
         for place, line in enumerate(lines, 1)
         if (line.group is not None if place == 1 else line.group != lines[place - 2].group)
     }
-    return TextTable("Results", rows, list(_Notes(lines, style, prefix)), headings)
+    return TextTable("Results", rows, [*_Notes(lines, style, prefix), *ending], headings)
 
 
 def _shared_path(names: list[str]) -> str:
     """An organisation or folder that all the names begin with."""
-    shared = os.path.commonprefix([name[:-1] for name in names])
-    return shared[: shared.rfind("/") + 1]
+    levels = zip(*(name.rstrip("/").split("/")[:-1] for name in names), strict=False)
+    return "".join(f"{folders[0]}/" for folders in takewhile(lambda folders: len(set(folders)) == 1, levels))
 
 
 def _titles(columns: list[Row]) -> Iterator[Cell]:
@@ -129,7 +133,7 @@ class _Notes:
         rates = {column["is_rate"] for column in self.columns}
         unit = "Percentages" if rates == {True} else "Scores, with rates as percentages" if True in rates else "Scores"
         only = next(iter(measures)) if len(measures) == 1 else ""
-        yield unit + f" ({only})" * bool(only) + ", with 95% intervals" * self.style.intervals + "."
+        yield unit + f" ({only})" * bool(only) + ", with 95% intervals in brackets" * self.style.intervals + "."
         if len(measures) > 1:
             listed = (f"{measure or 'unstated'} ({some_of(labels)})" for measure, labels in measures.items())
             yield f"Measured differently: {'; '.join(listed)}."
@@ -153,11 +157,11 @@ class _Notes:
         tested = [cell for cell in rivals if cell["is_tied_with_best"] is not None]
         level = "(5% level, Holm's correction)"
         if any(cell["is_tied_with_best"] for cell in tested):
-            yield f"Bold is the best, and {TIED} can't be told from it {level}."
+            yield f"{BOLD} is the best, and {TIED} can't be told from it {level}."
         elif tested:
-            yield f"Bold is the best, and is clearly ahead{' where tested' * (tested != rivals)} {level}."
+            yield f"{BOLD} is the best, and is clearly ahead{' where tested' * (tested != rivals)} {level}."
         elif contested:
-            yield "Bold is the best, but is not tested against the others, for want of standard errors."
+            yield f"{BOLD} is the best, but is not tested against the others, for want of standard errors."
         if tested and (untested := self._rows(cell for cell in rivals if cell["is_tied_with_best"] is None)):
             yield f"Some cells are not tested against the best, for want of a standard error: {untested}."
         if baseline := next((line.cells[0] for line in self.lines if line.cells[0]["is_baseline"]), None):

@@ -3,9 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from evalhouse.present.report.drawing import Curves, Drawing, Forest, Grid
+from evalhouse.present.report.drawing import Curves, Forest, Grid
+from evalhouse.present.report.scatter import Scatter
+from evalhouse.present.report.style import COLOURS
 
-_TEST = ("benchmark", "protocol", "grader")
+# What a score is of. All charts follow the reader's choice of these.
+TEST = ("benchmark", "protocol", "grader")
+# Before the reader chooses: how many rows a ranking shows, and how many curves have colour.
+FIRST_ROWS, FIRST_CURVES = 12, 3
+
 _ARMS = "select arm from marts.icl_summary union select arm from marts.icl_mcurves"
 
 
@@ -15,7 +21,7 @@ class Chart:
     section: str
     title: str
     caption: str
-    drawing: Drawing
+    drawing: Forest | Curves | Grid | Scatter
     # The columns whose values pick one view of the chart.
     choices: tuple[str, ...]
     # The view shown first has these values if one does. Otherwise it is the one with most to compare.
@@ -25,6 +31,8 @@ class Chart:
     # A query for all the series, so that each keeps its colour from chart to chart.
     palette: str | None = None
     is_rate: str = "value between 0 and 1"
+    # Why it may have no view of a benchmark that others have. It ends a sentence that begins "It needs".
+    needs: str = "a complete score"
 
     @property
     def is_ranked(self) -> bool:
@@ -33,7 +41,17 @@ class Chart:
 
     @property
     def highlights(self) -> bool:
-        return self.drawing.series == "config"
+        """Whether only the highlighted configurations have colour."""
+        return self.drawing.series in ("config", "family")
+
+    @property
+    def shows_hidden(self) -> bool:
+        """Whether a row that is filtered out would leave a gap, and so is drawn as hidden."""
+        return isinstance(self.drawing, Grid)
+
+    @property
+    def first_colours(self) -> int:
+        return len(COLOURS) if isinstance(self.drawing, Scatter) else FIRST_CURVES
 
 
 _ALL = (
@@ -45,7 +63,7 @@ _ALL = (
         "is left out, and one that lacks some of the usual questions is not ranked. Colours come from tests "
         "against the leader, not from whether intervals overlap.",
         Forest("config", "value", "'Mean score'", has_steps=True),
-        _TEST,
+        TEST,
         by_config=True,
     ),
     Chart(
@@ -57,7 +75,8 @@ _ALL = (
         "The 95% intervals are neither corrected nor pooled, so they can disagree. With one seed and no pool, a "
         "difference is one of checkpoints and not of recipes.",
         Forest("config", "diff", "'Difference from the leader'", reference=0, has_steps=True),
-        (*_TEST, "leader"),
+        (*TEST, "leader"),
+        needs="a leader, and a rival that can be tested against it",
         by_config=True,
     ),
     Chart(
@@ -67,8 +86,9 @@ _ALL = (
         "Each configuration against the one that differs from it in this label alone, each at its last complete step. "
         "The largest gains come first, and pairs at unequal steps last. Tests are as for differences from the leader.",
         Forest("pair", "diff", "'Difference from ' + choice.label + ' = ' + choice.baseline", reference=0),
-        (*_TEST, "label", "baseline"),
+        (*TEST, "label", "baseline"),
         prefer={"label": "m"},
+        needs="two configurations that differ in one label",
         by_config=True,
     ),
     Chart(
@@ -77,7 +97,8 @@ _ALL = (
         "Starting model by m",
         "The mean score at the last complete step. A blank has no complete result.",
         Grid("m", "init"),
-        (*_TEST, "family"),
+        (*TEST, "family"),
+        needs="configurations with the labels init and m",
         by_config=True,
     ),
     Chart(
@@ -85,7 +106,7 @@ _ALL = (
         "Curves",
         "Learning curves",
         "The mean over seeds, with its 95% interval. Dashed lines are single seeds, and grey lines are the other "
-        "configurations. The mean stops where a seed is missing.",
+        "configurations. The mean stops where a seed is missing, and a ring marks a curve that ends before the others.",
         Curves(
             "step",
             "Training step",
@@ -94,19 +115,58 @@ _ALL = (
             "choice.metric == 'mean' ? 'Mean score' : choice.metric",
             has_seeds=True,
         ),
-        (*_TEST, "metric"),
+        (*TEST, "metric"),
         prefer={"metric": "mean"},
         by_config=True,
-        is_rate="value between 0 and 1 and metric != 'mean_tokens'",
+        is_rate="value between 0 and 1 and is_rate",
+        needs="scores at two steps or more",
     ),
     Chart(
         "pass-at-k",
         "Curves",
         "pass@k",
         "The chance that any of k samples is correct, at the last complete step, with its 95% interval.",
-        Curves("k", "Samples, k", "log2", "config", "'pass@k'"),
-        _TEST,
+        Curves("k", "Samples, k", "log2", "config", "'pass@k'", has_steps=True),
+        TEST,
         by_config=True,
+        needs="several samples of each question",
+    ),
+    Chart(
+        "scaling",
+        "Size and cost",
+        "Scaling",
+        "Each benchmark's headline against the label params, or else the size in the name, with its 95% interval. "
+        "A line joins the names that differ in size alone.",
+        Scatter("'Size'", "'Score'", "log", "family"),
+        TEST,
+        by_config=True,
+        is_rate="is_rate",
+        needs="the headline score at two sizes or more",
+    ),
+    Chart(
+        "cost",
+        "Size and cost",
+        "Score against cost",
+        "Each benchmark's headline, with its 95% interval. The dashed line is the Pareto front of all the "
+        "configurations: nothing else scores as well for less. It goes by the scores alone, and is no test.",
+        Scatter("choice.cost", "'Score'", "linear", "config", has_front=True),
+        (*TEST, "cost"),
+        by_config=True,
+        is_rate="is_rate",
+        needs="the headline score and the cost of two configurations or more",
+    ),
+    Chart(
+        "figures",
+        "Other figures",
+        "Other figures",
+        "Lengths, cap rates, majority votes and whatever else the files give, at each configuration's last "
+        "complete step. The highest comes first, except for losses, errors, costs and the like.",
+        Forest("config", "value", "choice.metric", series=None, has_steps=True),
+        (*TEST, "metric"),
+        prefer={"metric": "mean_tokens"},
+        by_config=True,
+        is_rate="value between 0 and 1 and is_rate",
+        needs="some figure beside the score",
     ),
     Chart(
         "card",
@@ -123,7 +183,8 @@ _ALL = (
         "Checkpoints",
         "The mean score of each checkpoint, on all questions and on the named slices, with its 95% interval.",
         Curves("step", "Training step", "linear", "slice", "'Mean score'"),
-        ("run", *_TEST),
+        ("run", *TEST),
+        needs="this run's scores at two steps or more",
     ),
     Chart(
         "judge",
@@ -198,20 +259,17 @@ _ALL = (
         palette=_ARMS,
     ),
     Chart(
-        "figures",
-        "Other figures",
-        "Other figures",
-        "Lengths, cap rates, majority votes and whatever else the files give, at each configuration's last "
-        "complete step. The highest comes first, unless its file says that lower is better.",
-        Forest("config", "value", "choice.metric", series=None),
-        (*_TEST, "metric"),
-        prefer={"metric": "mean_tokens"},
-        by_config=True,
-        is_rate="metric in ('cap_rate', 'box_rate') or metric like 'maj@%'",
+        "suspects",
+        "Questions",
+        "Suspect questions",
+        "Questions on which weaker models do better, as happens when the answer key is wrong. About one in forty "
+        "questions that tell nothing would be listed by chance, so read them before you drop any.",
+        Forest("question", "discrimination", "'Correlation with the score on the other questions'", 0, None),
+        ("benchmark",),
+        is_rate="false",
+        needs="a suspect question, and the question rows of many models to find one",
     ),
 )
 
 CHARTS = {chart.name: chart for chart in _ALL}
 CHOICES = tuple(dict.fromkeys(choice for chart in _ALL for choice in chart.choices))
-# Before the reader chooses: how many rows a ranking shows, and how many curves have colour.
-FIRST_ROWS, FIRST_CURVES = 12, 3

@@ -1,26 +1,30 @@
-"""What a warehouse has to draw: its labels, its model cards, and which of its runs are simulated."""
+"""What a warehouse has to draw: its labels, its model cards, its costs, and the queries that follow from them."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cached_property
 from importlib.resources import files
 
 from evalhouse.errors import EvalhouseError
 from evalhouse.present.answers.calls import call, require_runs, sql_value
+from evalhouse.present.answers.provenance import Provenance
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.sqltext import literal
-from evalhouse.store.schema import Connection, read_meta
+from evalhouse.store.schema import Connection
 
-SIMULATED = "SIMULATED data: no model gave these numbers."
-_MAX_CARDS, _MAX_EFFECTS = 4, 6
+COST = re.compile(r"(^|[^a-z])(cost|price|usd|dollars|latency)([^a-z]|$)", re.IGNORECASE)
+_MAX_CARDS, _MAX_EFFECTS, _MAX_SCREENED = 4, 6, 8
 _NOT_FACTORS = ("group", "note", "parent", "base", "credit", "simulated")
 
 
 class Subjects:
     def __init__(self, db: Connection, cards: Sequence[str] = ()) -> None:
-        if not db.sql("from duckdb_views() where schema_name = 'report'").fetchall():
+        if not db.sql("from duckdb_views() where view_name = 'screened_benchmarks'").fetchall():
             raise EvalhouseError("An earlier release wrote this warehouse. Run `evalhouse build` to upgrade it first.")
         require_runs(db, *cards)
         self.db = db
+        self.provenance = Provenance(db)
         self._named_cards = list(dict.fromkeys(cards))
 
     @cached_property
@@ -43,44 +47,71 @@ class Subjects:
         return self._named_cards or [name for (name,) in self.db.sql(leaves).fetchall()]
 
     @cached_property
-    def is_demo(self) -> bool:
-        return bool(read_meta(self.db).get("simulated_source"))
+    def metrics(self) -> list[str]:
+        return [
+            name for (name,) in self.db.sql("select distinct metric from marts.latest_scores order by 1").fetchall()
+        ]
 
-    @cached_property
-    def _marks(self) -> dict[str, str]:
-        """The credit of each run and configuration that has one, or the word that it is simulated."""
-        return dict(
-            self.db.sql(f"""
-                select unnest([r.run, r.config]), if(l.label = 'credit', l.value, {literal(SIMULATED)})
-                from marts.run_labels as l join marts.runs as r using (run)
-                where l.label = 'credit' or (l.label = 'simulated' and l.value = 'true')
-                order by l.label, l.value
-            """).fetchall()
-        )
-
-    @property
-    def has_simulated(self) -> bool:
-        return self.is_demo or SIMULATED in self._marks.values()
-
-    def notes(self, names: Iterable[str | None]) -> list[str]:
-        """What a picture of these runs must say of where its numbers are from."""
-        marks = {self._marks.get(name or "", SIMULATED if self.is_demo else "") for name in names}
-        return sorted(marks - {""}, key=lambda mark: (mark != SIMULATED, mark))
+    def labelled(self, where: Mapping[str, str]) -> set[str] | None:
+        """The configurations that have all these labels. None for no labels."""
+        allowed = None
+        for label, value in where.items():
+            values = self.labels.get(label.lower())
+            if values is None:
+                raise unknown("No run has the label", label, list(self.labels))
+            if value not in values:
+                raise unknown(f"No run has the {label}", value, list(values))
+            allowed = set(values[value]) if allowed is None else allowed & set(values[value])
+        return allowed
 
     def query(self, chart: str) -> str | None:
         """A chart's SQL, or None where there is nothing to call its function on."""
         sql = (files(__package__) / "queries" / f"{chart}.sql").read_text(encoding="utf-8").strip()
-        if "{matches}" in sql:
-            factors = [name for name, values in self.labels.items() if len(values) > 1 and name not in _NOT_FACTORS]
-            calls = [
-                f"select {literal(name)} as label, * from {call('matched', name, baseline=lowest)}"
-                for name in sorted(factors, key=lambda name: len(self.labels[name]))[:_MAX_EFFECTS]
-                for lowest in list(self.labels[name])[:1]
-            ]
-            return sql.replace("{matches}", "\n    union all\n    ".join(calls)) if calls else None
-        if "{cards}" in sql:
-            calls = [f"from {call('model_card', [name])}" for name in self.cards]
-            return sql.replace("{cards}", "\n    union all\n    ".join(calls)) if calls else None
-        if "{runs}" in sql:
-            return sql.replace("{runs}", sql_value(self.cards)) if self.cards else None
+        if chart == "scaling" and not self._has_sizes():
+            return None
+        blanks: dict[str, Callable[[], str]] = {
+            "{matches}": self._matches,
+            "{cards}": lambda: _union(f"from {call('model_card', [name])}" for name in self.cards),
+            "{runs}": lambda: sql_value(self.cards) if self.cards else "",
+            "{cost}": self._cost,
+            "{questions}": self._questions,
+        }
+        for blank, fill in blanks.items():
+            if blank in sql:
+                return sql.replace(blank, text) if (text := fill()) else None
         return sql
+
+    def _matches(self) -> str:
+        factors = [name for name, values in self.labels.items() if len(values) > 1 and name not in _NOT_FACTORS]
+        return _union(
+            f"select {literal(name)} as label, * from {call('matched', name, baseline=next(iter(self.labels[name])))}"
+            for name in sorted(factors, key=lambda name: len(self.labels[name]))[:_MAX_EFFECTS]
+        )
+
+    def _has_sizes(self) -> bool:
+        configs = "(select distinct config from marts.evaluations)"
+        [(n_sizes,)] = self.db.sql(f"select count(distinct model_size(config)) from {configs}").fetchall()
+        return n_sizes > 1 or "params" in self.labels
+
+    def _cost(self) -> str:
+        """A metric or a label that is named as a cost, or else the length of the replies."""
+        names = [*filter(COST.search, [*self.metrics, *self.labels]), *{"mean_tokens"}.intersection(self.metrics)]
+        return literal(names[0]) if names else ""
+
+    def _questions(self) -> str:
+        names = f"select benchmark from report.screened_benchmarks order by n_models desc, 1 limit {_MAX_SCREENED}"
+        return _union(
+            f"select {literal(name)} as benchmark, * from {call('question_quality', name)}"
+            for (name,) in self.db.sql(names).fetchall()
+        )
+
+
+def _union(queries: Iterable[str]) -> str:
+    return "\n    union all\n    ".join(queries)
+
+
+def unknown(start: str, wanted: str, known: list[str]) -> EvalhouseError:
+    near = get_close_matches(wanted, known, 10, 0) if known[10:] else known
+    return EvalhouseError(
+        f"{start} {wanted!r}. {'Nearest' if known[10:] else 'There are'}: {', '.join(near) or 'none'}."
+    )

@@ -1,79 +1,114 @@
-"""The report's opening, and its account of data quality: sentences and tables, with no chart."""
+"""The report's opening: the table of results, who leads it, and the verdicts of the other sections."""
 
-import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
-from typing import Any
 
-from evalhouse.present.report.views import Loaded, View
-from evalhouse.present.summary import count
+from evalhouse.present.answers.numbers import Row, amount, interval, metric_name
+from evalhouse.present.answers.provenance import Provenance
+from evalhouse.present.answers.selection import Selection
+from evalhouse.present.answers.table import Table, table_of
+from evalhouse.present.answers.table_layout import Style
+from evalhouse.present.report.views import Loaded
+from evalhouse.present.summary import count, some_of
 from evalhouse.store.query import as_dicts
 from evalhouse.store.schema import Connection
 
-Row = dict[str, Any]
-MAX_LISTED = 200
-_UNTESTED = "The lead can't be tested"
+_MOST_TABLES = 3
 
 
 @dataclass(frozen=True)
 class Lead:
-    test: str
-    leader: str
-    score: str
-    interval: str
-    verdict: str
-    n_rivals: int
-    headline: str = ""
+    headline: str
+    detail: str
 
 
-@dataclass(frozen=True)
-class Quality:
-    n_rejections: int
-    rejections: list[Row]
-    # For each rule and remedy: its count, and the first few findings.
-    findings: list[Row]
-    n_findings: int
-    facts: list[str]
+def tables(db: Connection, provenance: Provenance, benchmarks: Sequence[str]) -> list[Table]:
+    """One for each set of configurations that can be compared, or one of the benchmarks that were asked for."""
+    groups = [[]] if benchmarks else _comparable(db)
+    style = Style(provenance, intervals=True)
+    return [table_of(db, Selection(names, benchmarks), style, ranked=True) for names in groups]
 
 
-def leads(leaderboard: Loaded) -> list[Lead]:
-    """Each benchmark's leader, and how clear its lead is."""
-    found = []
-    for view in leaderboard.views:
-        first, *others = json.loads(view.rows)
-        rivals = [row for row in others if row["rank"] is not None]
-        test = ", ".join(filter(None, view.choice.values()))
-        tally = Counter(row["verdict"] for row in rivals)
-        is_of_recipes = all(row["n_seeds"] > 1 for row in [first, *rivals])
-        clear = "The lead is real" if is_of_recipes else "This checkpoint is ahead"
-        headline = _UNTESTED if tally["Not tested"] or not rivals else clear
-        if tally["Could be tied"]:
-            headline = "The lead could be noise"
-        elif tally["Not tested"] and tally["Behind"]:
-            headline = f"{clear} where tested"
-        found.append(Lead(test, first["config"], *_score(view, first), _verdict(tally), len(rivals), headline))
-    return found[:1] + sorted(found[1:], key=lambda lead: lead.headline == _UNTESTED)
+def _comparable(db: Connection) -> list[list[str]]:
+    """Configurations that are linked by the tests that they share, the largest set first. The smallest go together."""
+    groups: list[set[str]] = []
+    for (configs,) in db.sql("""
+        select distinct list(distinct config order by config) from (
+            select config, benchmark, protocol, grader from marts.latest_scores
+            union select config, benchmark, protocol, grader from marts.leaderboard
+        ) group by benchmark, protocol, grader
+    """).fetchall():
+        apart = [group for group in groups if group.isdisjoint(configs)]
+        groups = [*apart, set(configs).union(*(group for group in groups if group not in apart))]
+    ordered = sorted(map(sorted, groups), key=lambda names: (-len(names), names))
+    rest = [name for names in ordered[_MOST_TABLES - 1 :] for name in names]
+    return ordered[: _MOST_TABLES - 1] + [rest] * bool(rest)
 
 
-def _score(view: View, row: Row) -> tuple[str, str]:
-    style = ".1%" if view.params["percent"] else ",.4g"
-    interval = "" if row["ci_low"] is None else f"{row['ci_low']:{style}} to {row['ci_high']:{style}}"
-    return f"{row['value']:{style}}", interval
+def lead(table: Table) -> Lead:
+    """Who is best over all the table's benchmarks, and how clear that is."""
+    cells = [line.summary for line in table.lines]
+    ranked = [cell for cell in cells if cell["is_ranked"]]
+    first, n_averaged = cells[0], sum(cell["is_averaged"] for cell in table.lines[0].cells)
+    test = f"on {first['label']}" if first["benchmark"] else f"on the average of {n_averaged} benchmarks"
+    if len(cells) == 1:
+        return Lead(first["name"], "" if first["value"] is None else f"{_score(first)} {test}.")
+    if not ranked[1:]:
+        reason = "Fewer than two have a complete score" if first["benchmark"] else "Fewer than two have every result"
+        return Lead("No overall leader", f"{reason}, so they can't be ranked {test}.")
+    among = f" {len(cells) - len(ranked):,} of {len(cells):,} lack a result, and are not ranked." * (ranked != cells)
+    best = [cell["name"] for cell in ranked if cell["is_best"]]
+    if not best:
+        return Lead("No leader", f"All {len(ranked):,} are level {test}, at {_score(first, whole=False)}.{among}")
+    headline = f"{some_of(best)} share the lead" if best[1:] else f"{best[0]} leads"
+    return Lead(headline, f"{_score(first, whole=not best[1:])} {test}. {_verdict(ranked)}{among}")
 
 
-def _verdict(rivals: Counter[str]) -> str:
-    if not rivals:
-        return "The only result"
-    wording = {"Behind": "clearly ahead of", "Could be tied": "could be tied with", "Not tested": "not tested against"}
-    parts = [f"{words} {rivals[name]:,}" for name, words in wording.items() if rivals[name]]
+def _score(row: Row, *, whole: bool = True) -> str:
+    value, low, high = (
+        row[name] is not None and amount(row[name], row["is_rate"]) + "%" * row["is_rate"]
+        for name in ("value", "ci_low", "ci_high")
+    )
+    return f"{value} ({low} to {high})" if low and whole else str(value)
+
+
+def _verdict(ranked: list[Row]) -> str:
+    rivals = Counter(cell["is_tied_with_best"] for cell in ranked if not cell["is_best"])
+    wording = {False: "clearly ahead of", True: "could be tied with", None: "not tested against"}
+    parts = [f"{words} {rivals[kind]:,}" for kind, words in wording.items() if rivals[kind]]
     parts[0] += " other" if parts[0].endswith(" 1") else " others"
-    return "; ".join(parts).capitalize()
+    return f"{'; '.join(parts).capitalize()}."
+
+
+def results_by_model(db: Connection) -> list[tuple[str, list[tuple[str, str, list[list[str]]]]]]:
+    """For each configuration and test: a title, a remark, and each latest figure with its interval."""
+    models: dict[str, dict[tuple[str, str], list[list[str]]]] = {}
+    for row in as_dicts(
+        db.sql("""
+        select l.*, l.value between 0 and 1 and (is_rate_metric(metric) or l.higher_is_better is not null and b.is_rate
+            and metric in ('mean', 'score', 'group_mean')) as is_rate
+        from marts.latest_scores as l join merged.benchmark_boards as b
+            on (l.benchmark, l.protocol, l.grader) is not distinct from (b.benchmark, b.protocol, b.grader)
+        order by config, l.benchmark, b.place, metric != 'mean', k is null, metric, k
+    """)
+    ):
+        title = ", ".join(filter(None, [row["benchmark"], row["protocol"], row["grader"]]))
+        facts = [f"step {row['step']:,}"] if row["step"] is not None else []
+        facts += [count(row["n_seeds"], "seed")] * (row["n_seeds"] > 1) + ["reported"] * (row["basis"] == "reported")
+        remark = ". ".join(filter(None, [", ".join(facts), row["note"]]))
+        figures = models.setdefault(row["config"], {}).setdefault((title, remark), [])
+        if row["value"] is not None:
+            value = amount(row["value"], row["is_rate"]) + "%" * row["is_rate"]
+            figures.append(
+                [metric_name(row["metric"], row["k"]), value, interval(row["ci_low"], row["ci_high"], row["is_rate"])]
+            )
+    return [(name, [(*test, figures) for test, figures in tests.items()]) for name, tests in models.items()]
 
 
 def card_verdict(card: Loaded) -> str | None:
     view = card.views[0]
-    tested = [row for row in json.loads(view.rows) if row["p_holm"] is not None]
+    tested = [row for row in view.rows if row["p_holm"] is not None]
     real = [(row["diff"] > 0) == row["higher_is_better"] for row in tested if row["verdict"] == "Clear"]
     if not tested:
         return None
@@ -86,18 +121,18 @@ def card_verdict(card: Loaded) -> str | None:
     )
 
 
-def icl_lead(sizes: Loaded) -> Lead:
+def icl_lead(sizes: Loaded) -> str:
     view = sizes.views[0]
     size = view.params["xs"][-1]
-    rows = [row for row in json.loads(view.rows) if row["size"] == size]
+    rows = [row for row in view.rows if row["size"] == size]
     best = max(rows, key=lambda row: row["value"])
     test = f"the {view.choice['suite']} suite in context, at {size} and {view.choice['point']}"
-    return Lead(test, best["arm"], *_score(view, best), "", len(rows) - 1)
+    return f"{best['arm']} is highest on {test}: {_score(best | {'is_rate': view.params['percent']})}."
 
 
 def icl_verdict(gaps: Loaded) -> str | None:
     view = gaps.views[0]
-    tested = [row for row in json.loads(view.rows) if row["ci_low"] is not None]
+    tested = [row for row in view.rows if row["ci_low"] is not None]
     clear = sum(row["ci_low"] > 0 or row["ci_high"] < 0 for row in tested)
     if not tested:
         return None
@@ -105,51 +140,3 @@ def icl_verdict(gaps: Loaded) -> str | None:
         f"In context, {clear} of {count(len(tested), 'gap')} between arms exclude zero "
         f"({view.choice['suite']} suite, {view.choice['point']}; uncorrected)."
     )
-
-
-def quality(db: Connection) -> Quality:
-    # The page goes to other people, who have no need of the folders above a source.
-    sources = db.sql("select distinct source from audit.files where source like '/%'").fetchall()
-    folders = sorted({f"{PurePath(source).parent}/" for (source,) in sources} - {"//"}, key=len, reverse=True)
-
-    def shorten(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(shorten, value))
-        for folder in folders if isinstance(value, str) else ():
-            value = value.replace(folder, "")
-        return value
-
-    def rows(sql: str) -> list[Row]:
-        return [{name: shorten(value) for name, value in row.items()} for row in as_dicts(db.sql(sql))]
-
-    [(n_rejections, n_findings, n_figures, n_agreeing)] = db.sql("""
-        select (select count(*) from audit.rejections), (select count(*) from audit.findings),
-            count(agrees), count(*) filter (agrees)
-        from (select agrees from audit.reconciliation union all select agrees from audit.icl_reconciliation)
-    """).fetchall()
-    facts = [
-        f"{noun}: {', '.join(f'{n:,} {status}' for status, n in statuses)}."
-        for noun, table in (("Files", "audit.files"), ("Planned runs", "marts.runs"))
-        if (
-            statuses := db.sql(
-                f"select status, count(*) from {table} where status is not null group by all order by 2 desc, 1"
-            ).fetchall()
-        )
-    ]
-    if n_figures:
-        facts.append(f"Reported figures that agree when recomputed: {n_agreeing:,} of {n_figures:,}.")
-    rejections = rows(f"""
-        select source_file, location, concat_ws(', ', run, 'step ' || step, benchmark) as subject,
-            rule, expected, observed, remedy
-        from audit.rejections order by all limit {MAX_LISTED}
-    """)
-    findings = rows(f"""
-        select rule, count(*) as count, list_sort(list(distinct remedy))[:3] as remedies,
-            list_sort(list(concat_ws(
-                ': ',
-                nullif(concat_ws(', ', coalesce(run, config, source_file), 'step ' || step, benchmark), ''),
-                message
-            )))[:{MAX_LISTED}] as messages
-        from audit.findings group by rule order by count desc, rule
-    """)
-    return Quality(n_rejections, rejections, findings, n_findings, facts)

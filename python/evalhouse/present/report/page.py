@@ -2,7 +2,9 @@
 
 import base64
 import gzip
+import json
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import version
 from importlib.resources import files
@@ -16,12 +18,14 @@ from evalhouse import __version__
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.answers.card import card
 from evalhouse.present.answers.card_layout import card_tables
+from evalhouse.present.markup import as_html
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report import overview
-from evalhouse.present.report.charts import CHARTS, FIRST_CURVES, FIRST_ROWS
+from evalhouse.present.report.charts import CHARTS, FIRST_ROWS, TEST
 from evalhouse.present.report.context import Subjects
-from evalhouse.present.report.drawing import COLOURS, NARROW
-from evalhouse.present.report.views import Loaded, load
+from evalhouse.present.report.quality import quality
+from evalhouse.present.report.style import COLOURS, DARK, NARROW
+from evalhouse.present.report.views import Loaded, load_all
 from evalhouse.present.saving import save
 from evalhouse.present.summary import count
 from evalhouse.present.text_table import TextTable
@@ -30,18 +34,31 @@ from evalhouse.store.query import connect_to_share
 
 TITLE = "Evaluation report"
 _NO_FILTERS = ("note", "parent", "base", "credit", "simulated")
+# They run as one module, in this order.
+_SCRIPTS = ("elements", "state", "saving", "pointing", "figure", "filters", "results", "page")
 
 
 def write_report(
-    output: StrPath = "report.html", warehouse: StrPath | None = None, *, title: str = TITLE, cards: Sequence[str] = ()
+    output: StrPath = "report.html",
+    warehouse: StrPath | None = None,
+    *,
+    title: str = TITLE,
+    cards: Sequence[str] = (),
+    benchmarks: Sequence[str] = (),
 ) -> Path:
-    """Write the report of the current build. `cards` names the runs that get a model card."""
+    """Write the report of the current build.
+
+    `cards` names the runs that get a model card, and `benchmarks` the columns of the opening table.
+    """
     path = Path(output).expanduser()
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"{path}: the name must end in .html")
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db, cards)
-        charts = {name: loaded for name, chart in CHARTS.items() if (loaded := load(subjects, chart))}
+        with ThreadPoolExecutor(1) as pool:
+            results = pool.submit(overview.tables, db.cursor(), subjects.provenance, benchmarks)
+            models = pool.submit(overview.results_by_model, db.cursor())
+            charts = load_all(subjects)
         [(built_at, n_evaluations, n_runs, n_configs)] = db.sql("""
             select (select max(started_at) from audit.builds), count(*), count(distinct run), count(distinct config)
             from marts.evaluations
@@ -72,19 +89,21 @@ def write_report(
             version=__version__,
             built_at=built_at,
             contents=[count(number, noun) for noun, number in sizes.items() if number],
-            subjects=subjects,
-            leads=overview.leads(charts["leaderboard"]) if "leaderboard" in charts else [],
+            provenance=subjects.provenance,
+            results=[(overview.lead(table), table.layout) for table in results.result()],
             icl_lead=overview.icl_lead(charts["icl-size"]) if "icl-size" in charts else None,
             card_verdict=overview.card_verdict(charts["card"]) if "card" in charts else None,
             icl_verdict=overview.icl_verdict(charts["icl-gaps"]) if "icl-gaps" in charts else None,
-            quality=overview.quality(db),
+            quality=quality(db),
             sections=sections,
             charts=[one.chart for one in charts.values()],
             cards=tables,
             count=count,
-            data=_data(subjects, list(charts.values())),
+            as_html=as_html,
+            dark=DARK,
+            data=_data(subjects, list(charts.values())) | {"models": _packed(json.dumps(models.result()))},
             style=_asset("page.css"),
-            scripts=[_vega(), _asset("saving.js"), _asset("page.js")],
+            scripts=[_vega(), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)],
         )
     return save(path, page.encode())
 
@@ -101,8 +120,9 @@ def _card_tables(subjects: Subjects, warehouse: StrPath | None, *, must: bool) -
 def _data(subjects: Subjects, charts: list[Loaded]) -> dict[str, Any]:
     configs = subjects.db.sql("select distinct config from marts.evaluations").fetchall()
     return {
-        "limits": {"rows": FIRST_ROWS, "curves": FIRST_CURVES, "narrow": NARROW},
+        "limits": {"rows": FIRST_ROWS, "narrow": NARROW},
         "colours": COLOURS,
+        "test": TEST,
         "configs": in_natural_order(config for (config,) in configs),
         # Lists of pairs, as JavaScript would reorder keys that look like numbers.
         "labels": [
@@ -122,7 +142,11 @@ def _chart_data(loaded: Loaded) -> dict[str, Any]:
         "columns": loaded.columns,
         "byConfig": chart.by_config,
         "isRanked": chart.is_ranked,
-        "highlights": chart.highlights,
+        "showsHidden": chart.shows_hidden,
+        "colouredBy": chart.drawing.series if chart.highlights else None,
+        "firstColours": chart.first_colours,
+        "needs": chart.needs,
+        "params": loaded.params,
         "wide": chart.drawing.spec(narrow=False),
         "narrow": chart.drawing.spec(narrow=True),
         "choices": [
@@ -132,11 +156,15 @@ def _chart_data(loaded: Loaded) -> dict[str, Any]:
         "views": [
             {
                 **{"title": view.title, "notes": view.notes, "params": view.params},
-                "rows": base64.b64encode(gzip.compress(view.rows.encode(), 4, mtime=0)).decode(),
+                "rows": _packed(view.packed),
             }
             for view in loaded.views
         ],
     }
+
+
+def _packed(text: str) -> str:
+    return base64.b64encode(gzip.compress(text.encode(), 5, mtime=0)).decode()
 
 
 def _asset(name: str) -> str:

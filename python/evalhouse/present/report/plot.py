@@ -1,22 +1,22 @@
-"""One chart of the report, as a file for a paper."""
+"""One chart of the report, or a plot of any scores, as a file for a paper."""
 
-import json
-import textwrap
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.ordering import in_natural_order
-from evalhouse.present.report.charts import CHARTS, FIRST_CURVES, FIRST_ROWS, Chart
-from evalhouse.present.report.context import Subjects
-from evalhouse.present.report.drawing import COLOURS, NARROW, Spec
-from evalhouse.present.report.views import Loaded, View, load
+from evalhouse.present.report.charts import CHARTS, FIRST_ROWS, Chart
+from evalhouse.present.report.context import Subjects, unknown
+from evalhouse.present.report.picture import filter_notes, picture
+from evalhouse.present.report.scores_plot import ScoresPlot
+from evalhouse.present.report.style import COLOURS, NARROW, Spec
+from evalhouse.present.report.views import Loaded, View, load, load_all
 from evalhouse.present.saving import save
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect_to_share
 
+SCORES = "scores"
 WIDTH, WIDTHS = 640, range(240, 4001)
 _PNG_SCALE = 3
 
@@ -32,52 +32,63 @@ def plot_spec(
     top: int = FIRST_ROWS,
     title: str | None = None,
     width: int = WIDTH,
+    **scores: Any,
 ) -> Spec:
     """A chart as a Vega-Lite specification that holds its rows.
 
     `choose` picks the view, as in {"benchmark": "math500"}, and `where` keeps the configurations with these labels.
     `only` leaves out all but the highlighted. A ranking shows its `top` rows, or all for 0.
+
+    In place of `choose`, the chart "scores" takes x, color, facet, log_x, log_y and pareto, and as `table` does
+    names, benchmarks, metric, k, protocol and grader.
     """
-    if chart not in CHARTS:
-        raise UsageError(f"No chart is called {chart!r}. The charts are {', '.join(CHARTS)}.")
-    kind, choose, highlight = CHARTS[chart], choose or {}, list(dict.fromkeys(highlight))
-    for name in choose:
-        if name not in kind.choices:
-            raise UsageError(f"{chart} has no choice of {name}. It has {', '.join(kind.choices)}.")
-    if (where or highlight or only) and not kind.by_config:
-        raise UsageError(f"{chart} is not of configurations, so it can't be filtered or highlighted.")
+    choose, where, highlight = choose or {}, dict(where or {}), list(dict.fromkeys(highlight))
     if top < 0 or width not in WIDTHS or len(highlight) > len(COLOURS):
         raise UsageError(
             f"The width is from {WIDTHS[0]} to {WIDTHS[-1]}, top is at least 0, "
             f"and at most {len(COLOURS)} configurations can be highlighted."
         )
+    if chart == SCORES:
+        if choose:
+            raise UsageError(f"{chart} has no choice of {', '.join(choose)}.")
+        plot = ScoresPlot(**scores | ({"names": highlight} if only and highlight else {}))
+        with connect_to_share(warehouse) as db:
+            return plot.spec(Subjects(db), where, highlight, title, width)
+    kind = _chart(chart, choose, scores, is_filtered=bool(where or highlight or only))
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db, [choose["run"]] if "run" in choose else [])
-        loaded = load(subjects, kind)
+        loaded = load(subjects, kind, subjects.query(chart))
         if loaded is None:
             raise EvalhouseError(f"This warehouse has nothing for {chart}. `evalhouse plot` lists what it has.")
-        views = _matching(loaded, choose)
-        allowed = _labelled(subjects, where or {})
-    view, rows = _first_with(views, allowed, highlight)
-    shown, highlight = _shown(kind, rows, highlight, only, top)
-    is_cut = kind.is_ranked and not only and len(shown) < len(rows)
-    remarks = [*view.notes, *[f"{len(shown)} of {len(rows)} rows."] * is_cut]
-    params = {**view.params, "highlighted": highlight, "full_width": width}
+        view, rows = _first_with(_matching(loaded, choose), subjects.labelled(where), highlight)
+    shown = _shown(kind, rows, highlight, only, top)
+    notes = [*view.notes, *filter_notes(where)]
+    if len(shown) < len(rows):
+        n_shown, n_all = (len({row["config"] for row in some}) for some in (shown, rows))
+        notes.append(f"{n_shown} of {n_all} configurations.")
+    params = {**loaded.params, **view.params, "highlighted": highlight}
     if kind.highlights:
-        params |= {"series": highlight, "palette": highlight}
-    spec = kind.drawing.spec(narrow=width < NARROW)
-    spec |= {
-        "width": width,
-        "datasets": {"rows": shown},
-        "params": [{"name": k, "value": v} for k, v in params.items()],
-    }
-    lines = textwrap.wrap(view.title if title is None else title, width // 8)
-    notes = [line for note in remarks for line in textwrap.wrap(note, width // 6)]
-    if lines:
-        spec["title"] = {"text": lines, "subtitle": notes}
-    elif notes:
-        spec["title"] = {"text": notes, "fontSize": 11, "fontWeight": "normal"}
-    return spec
+        series_of = {row["config"]: row[str(kind.drawing.series)] for row in shown}
+        series = list(dict.fromkeys(map(series_of.get, highlight or series_of)))[: len(highlight) or kind.first_colours]
+        params |= {"series": series, "palette": series}
+    kept = {row.get("config") for row in shown}
+    hidden = [row for row in view.rows if row["config"] not in kept] if kind.shows_hidden else []
+    drawing, heading = kind.drawing.spec(narrow=width < NARROW), view.title if title is None else title
+    return picture(drawing, {"rows": shown, "hidden": hidden}, params, width, heading, notes)
+
+
+def _chart(name: str, choose: Mapping[str, str], scores: Mapping[str, Any], *, is_filtered: bool) -> Chart:
+    if name not in CHARTS:
+        raise UsageError(f"No chart is called {name!r}. The charts are {', '.join([SCORES, *CHARTS])}.")
+    chart = CHARTS[name]
+    if scores:
+        raise UsageError(f"Only the chart {SCORES} takes {', '.join(scores)}.")
+    for choice in choose:
+        if choice not in chart.choices:
+            raise UsageError(f"{name} has no choice of {choice}. It has {', '.join(chart.choices)}.")
+    if is_filtered and not chart.by_config:
+        raise UsageError(f"{name} is not of configurations, so it can't be filtered or highlighted.")
+    return chart
 
 
 def save_plot(chart: str, output: StrPath, warehouse: StrPath | None = None, **options: Any) -> Path:
@@ -100,8 +111,10 @@ def list_plots(warehouse: StrPath | None = None) -> dict[str, dict[str, list[str
     """The charts that this warehouse has, each with the values of its choices."""
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db)
-        found = filter(None, (load(subjects, chart) for chart in CHARTS.values()))
-        return {one.chart.name: {name: _values(one.views, name) for name in one.chart.choices} for one in found}
+        found = load_all(subjects).values()
+        charts = {one.chart.name: {name: _values(one.views, name) for name in one.chart.choices} for one in found}
+        xs = list(dict.fromkeys(["step", "params", *subjects.metrics, *subjects.labels]))
+        return ({SCORES: {"x": xs}} if subjects.metrics else {}) | charts
 
 
 def _values(views: list[View], name: str) -> list[str]:
@@ -119,54 +132,33 @@ def _matching(loaded: Loaded, choose: Mapping[str, str]) -> list[View]:
             if (view.choice[name] or "") == wanted or (name == "point" and wanted in (view.choice[name] or "").split())
         ]
         if not kept:
-            raise _unknown(f"{loaded.chart.name} has no {name}", wanted, _values(views, name))
+            raise unknown(f"{loaded.chart.name} has no {name}", wanted, _values(views, name))
         views = kept
     return views
-
-
-def _labelled(subjects: Subjects, where: Mapping[str, str]) -> set[str] | None:
-    allowed = None
-    for label, value in where.items():
-        values = subjects.labels.get(label.lower())
-        if values is None:
-            raise _unknown("No run has the label", label, list(subjects.labels))
-        if value not in values:
-            raise _unknown(f"No run has the {label}", value, list(values))
-        allowed = set(values[value]) if allowed is None else allowed & set(values[value])
-    return allowed
 
 
 def _first_with(views: list[View], allowed: set[str] | None, highlight: list[str]) -> tuple[View, list[Spec]]:
     """The first view that has rows with the labels, and all that is to be highlighted."""
     seen: set[str] = set()
     for view in views:
-        rows = [row for row in json.loads(view.rows) if allowed is None or row["config"] in allowed]
+        rows = [row for row in view.rows if allowed is None or row["config"] in allowed]
         configs = {row["config"] for row in rows} if highlight else set()
         if rows and configs.issuperset(highlight):
             return view, rows
         seen |= configs
     for name in highlight:
         if name not in seen:
-            raise _unknown("The chart, as chosen and filtered, has no configuration", name, in_natural_order(seen))
+            raise unknown("The chart, as chosen and filtered, has no configuration", name, in_natural_order(seen))
     raise EvalhouseError("No view of the chart has such configurations together.")
 
 
-def _shown(chart: Chart, rows: list[Spec], highlight: list[str], only: bool, top: int) -> tuple[list[Spec], list[str]]:
+def _shown(chart: Chart, rows: list[Spec], highlight: list[str], only: bool, top: int) -> list[Spec]:
     if not chart.by_config:
-        return rows, highlight
+        return rows
     configs = list(dict.fromkeys(row["config"] for row in rows))
-    if chart.highlights:
-        highlight = highlight or configs[:FIRST_CURVES]
-    if only and highlight:
-        configs = []
+    if only and (highlight or chart.highlights):
+        configs = [] if highlight else configs[: chart.first_colours]
     elif chart.is_ranked and top:
         configs = configs[:top]
     kept = {*configs, *highlight}
-    return [row for row in rows if row["config"] in kept], highlight
-
-
-def _unknown(start: str, wanted: str, known: list[str]) -> EvalhouseError:
-    near = get_close_matches(wanted, known, 10, 0) if known[10:] else known
-    return EvalhouseError(
-        f"{start} {wanted!r}. {'Nearest' if known[10:] else 'There are'}: {', '.join(near) or 'none'}."
-    )
+    return [row for row in rows if row["config"] in kept]

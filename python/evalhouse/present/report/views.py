@@ -1,12 +1,15 @@
 """Runs a chart's query, and splits its rows into views: one for each set of values of the chart's choices."""
 
+import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 from evalhouse.present.ordering import in_natural_order, natural_key
-from evalhouse.present.report.charts import Chart
+from evalhouse.present.report.charts import CHARTS, Chart
 from evalhouse.present.report.context import Subjects
-from evalhouse.present.report.drawing import Curves, Grid
+from evalhouse.present.report.drawing import Curves, Forest, Grid
+from evalhouse.present.report.names import short_names
 from evalhouse.sqltext import identifier
 
 _MOST_CAUTIONS = 2
@@ -19,8 +22,13 @@ class View:
     notes: list[str]
     # The drawing's parameters.
     params: dict[str, Any]
-    # A JSON array of objects, without the choices. DuckDB writes it, as Python is slow at many rows.
-    rows: str
+    # A JSON object with an array for each column but the choices. DuckDB writes it, as Python is slow at many rows.
+    packed: str
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        columns = json.loads(self.packed)
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 @dataclass(frozen=True)
@@ -30,13 +38,22 @@ class Loaded:
     columns: list[str]
     # The default view is first.
     views: list[View]
+    # The drawing's parameters that all the views share.
+    params: dict[str, Any]
 
 
-def load(subjects: Subjects, chart: Chart) -> Loaded | None:
+def load_all(subjects: Subjects) -> dict[str, Loaded]:
+    """The charts that the warehouse has. DuckDB plans a query on one core, so several run at once."""
+    with ThreadPoolExecutor(3) as pool:
+        jobs = {name: pool.submit(load, subjects, chart, subjects.query(name)) for name, chart in CHARTS.items()}
+        return {name: loaded for name, job in jobs.items() if (loaded := job.result())}
+
+
+def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
     """None if the warehouse has nothing for this chart."""
-    sql, db, drawing = subjects.query(chart.name), subjects.db, chart.drawing
     if sql is None:
         return None
+    db, drawing = subjects.db.cursor(), chart.drawing
     db.execute(f"create or replace temp table charted as {sql}")
     columns = db.table("charted").columns
     series = drawing.series or "null"
@@ -44,33 +61,43 @@ def load(subjects: Subjects, chart: Chart) -> Loaded | None:
     xs = drawing.x if isinstance(drawing, Grid | Curves) and is_category else "null"
     ys = drawing.y if isinstance(drawing, Grid) else "null"
     name = next((column for column in ("config", "run") if column in columns), "null")
-    cells = ", ".join(identifier(column) for column in columns if column not in chart.choices)
-    found = db.sql(f"""
+    labelled = drawing.name if isinstance(drawing, Forest) else series
+    fields = [identifier(column) for column in columns if column not in chart.choices]
+    lists = ", ".join(f"{field} := list({field})" for field in fields)
+    in_order = ", ".join(f"{field} := list_select(cells.{field}, places)" for field in fields)
+    found = (
+        db.sql(f"""
         select
             [{", ".join(map(identifier, chart.choices))}]::varchar[] as choice,
             count(distinct {"config" if chart.by_config else series}), count(*), min(rowid),
             coalesce(bool_and({chart.is_rate}), false),
             list(distinct {name}::varchar), list(distinct {series}), list(distinct {xs}), list(distinct {ys}),
             list(distinct {"note" if "note" in columns else "null"}::varchar),
-            '[' || string_agg(to_json(struct_pack({cells})), ',' order by rowid) || ']'
+            struct_pack({lists}) as cells, list_grade_up(list(rowid)) as places
         from charted group by choice
-    """).fetchall()
+    """)
+        .select(f"* exclude (cells, places), to_json(struct_pack({in_order}))")
+        .fetchall()
+    )
+    every_name = [name for (name,) in db.sql(f"select distinct {labelled} from charted").fetchall() if name]
     palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
     ranked = []
-    for values, n_series, n_rows, first_row, percent, names, *lists, cautions, rows in found:
+    for values, n_series, n_rows, first_row, percent, names, *categories, cautions, rows in found:
         choice = dict(zip(chart.choices, values, strict=True))
-        listed, across, down = (in_natural_order(filter(None, items)) for items in lists)
+        listed, across, down = (in_natural_order(filter(None, items)) for items in categories)
         if series == "verdict":
-            listed.sort(key=lambda verdict: verdict not in ("Leader", "Clear"))
+            listed.sort(key=lambda verdict: verdict not in ("Leader", "Joint leader", "Clear"))
             listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
         params = {"choice": choice, "percent": percent, "xs": across, "ys": down, "highlighted": []}
         params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}
         if chart.highlights:
             params |= {"series": [], "palette": []}
-        view = View(choice, _title(chart, choice), subjects.notes(names) + _first_few(cautions), params, rows)
+        view = View(
+            choice, _title(chart, choice), subjects.provenance.notes(names) + _first_few(cautions), params, rows
+        )
         ranked.append((_rank(chart, choice, n_series, n_rows, first_row), view))
     views = [view for _, view in sorted(ranked, key=lambda pair: pair[0])]
-    return Loaded(chart, sql, columns, views) if views else None
+    return Loaded(chart, sql, columns, views, short_names(every_name)) if views else None
 
 
 def _first_few(cautions: list[str | None]) -> list[str]:
@@ -87,6 +114,7 @@ def _rank(chart: Chart, choice: dict[str, str | None], n_series: int, n_rows: in
     return (
         any(choice[name] != value for name, value in chart.prefer.items()),
         -n_series,
+        choice.get("benchmark") != "average",
         choice.get("protocol") == "greedy",
         0 if chart.by_config and not isinstance(chart.drawing, Grid) else -n_rows,
         [[-number for _, number in natural_key(choice.get(name))] for name in ("size", "point")],

@@ -5,5 +5,5 @@ select
     min(step) over board < max(step) over board as steps_differ
 from marts.leaderboard
 window board as (partition by benchmark, protocol, grader)
-qualify p_holm is not null
+qualify p_holm is not null and max(rank) over board > 1
 order by rank, config

@@ -3,7 +3,8 @@ select
     case
         when rank is null then 'Not ranked'
         when count(rank) over board = 1 then 'The only result'
-        when config = leader then 'Leader'
+        when max(rank) over board = 1 then 'All level'
+        when rank = 1 then if(count_if(rank = 1) over board = 1, 'Leader', 'Joint leader')
         when is_tied_with_leader then 'Could be tied'
         when not is_tied_with_leader then 'Behind'
         else 'Not tested'

@@ -1,11 +1,14 @@
 select
-    benchmark, protocol, grader, if(k is null, metric, 'pass@' || k) as metric, config, run, step,
-    round(value, 5) as value, round(ci_low, 5) as ci_low, round(ci_high, 5) as ci_high
+    p.benchmark, p.protocol, p.grader, regexp_replace(p.metric, '([@^])k$', '\1' || coalesce(p.k, 1)) as metric,
+    p.config, p.run, p.step,
+    -- Seven digits make a smaller page, and round to the same text.
+    printf('%.7g', p.value)::double as value, round(p.ci_low, 5) as ci_low, round(p.ci_high, 5) as ci_high,
+    p.metric in ('mean', 'score') or is_rate_metric(p.metric) as is_rate
 from report.curve_points as p
-order by
-    (
-        select max(if(l.higher_is_better, l.value, -l.value)) from marts.latest_scores as l
-        where (l.config, l.benchmark, l.protocol, l.grader) is not distinct from (p.config, p.benchmark, p.protocol, p.grader)
-            and (l.metric = 'mean' or (l.metric = 'pass@k' and l.k = 1))
-    ) desc nulls last,
-    config, run nulls first, step
+left join (
+    select config, benchmark, protocol, grader, arg_min(if(higher_is_better, -value, value), (metric != 'mean', metric, k)) as demerit
+    from marts.latest_scores
+    where higher_is_better is not null and metric != 'cap_rate'
+    group by all
+) as l on (l.config, l.benchmark, l.protocol, l.grader) is not distinct from (p.config, p.benchmark, p.protocol, p.grader)
+order by l.demerit nulls last, p.config, p.run nulls first, p.step

@@ -6,9 +6,3 @@
         || '|edit_distance|cap_rate|cost|price|latency)([_ ]\W?(usd|ms|s|per_\w+)\W?)?'
     )
 {%- endmacro %}
-
-
-{# Whether a metric that is no benchmark's score is shown as a percentage. #}
-{% macro is_rate_metric(metric) -%}
-    regexp_matches({{ metric }}, '[@^]k$|_rate$')
-{%- endmacro %}

@@ -1,0 +1,1 @@
+select regexp_matches(metric, '[@^]k$|_rate$') and metric != 'learning_rate' as is_rate

@@ -1,0 +1,162 @@
+// Picks the rows that a chart shows, and hands them to Vega. All the numbers come ready made.
+
+const SAVED_WIDTH = 720;
+const chosen = (view, name) => view.params.choice[name] ?? "";
+
+// Lines of at most so many letters, as Vega does not wrap a title.
+const wrap = (text, letters) => text.match(new RegExp(`\\S.{0,${letters - 1}}(?=\\s|$)|\\S{${letters}}`, "g")) ?? [];
+
+// Charts share their choices: each takes those given where it has them, and otherwise its own first.
+function pickView(chart, choice) {
+  let views = chart.views;
+  const offered = chart.choices.map(([name, values]) => {
+    const present = new Set(views.map((view) => chosen(view, name)));
+    const value = present.has(choice.get(name)) ? choice.get(name) : chosen(views[0], name);
+    views = views.filter((view) => chosen(view, name) === value);
+    return { name, value, values: values.filter((one) => present.has(one)) };
+  });
+  return { view: views[0], offered };
+}
+
+// Until the reader chooses, the charts are of the leaderboard's first benchmark.
+function sharedChoice() {
+  const [first] = data.charts;
+  const opening = first?.name === "leaderboard" ? pickView(first, state.choice).offered : [];
+  return new Map([...opening.map(({ name, value }) => [name, value]), ...state.choice]);
+}
+
+class Figure {
+  constructor(chart) {
+    this.chart = chart;
+    this.node = document.getElementById(chart.name);
+    this.pointer = new Pointer(this.node, chart.byConfig);
+    this.part(".more").onclick = () => toggleUnfolded(chart.name);
+    this.part(".show-sql").onclick = ({ target }) => {
+      target.ariaExpanded = this.part(".source").hidden;
+      this.part(".source").hidden = !this.part(".source").hidden;
+    };
+    this.part(".save-csv").onclick = () => saveChartCsv(chart, this.shown);
+    this.part(".save-svg").onclick = () => {
+      const { view, notes } = this.shown;
+      const title = { text: wrap(view.title, SAVED_WIDTH / 8), subtitle: notes.flatMap((note) => wrap(note, SAVED_WIDTH / 6)) };
+      saveSvg(chart.name, { ...this.spec(SAVED_WIDTH), title });
+    };
+  }
+
+  part(selector) {
+    return this.node.querySelector(selector);
+  }
+
+  get isResized() {
+    return this.part(".chart").clientWidth !== this.width;
+  }
+
+  async pickRows(view) {
+    const columns = Object.entries(await unpack(view.rows));
+    const all = columns[0][1].map((_, row) => Object.fromEntries(columns.map(([name, values]) => [name, values[row]])));
+    if (!this.chart.byConfig) return { view, rows: all, hidden: [], configs: [], highlighted: [], notes: view.notes };
+    const isFolded = this.chart.isRanked && !state.unfolded.has(this.chart.name);
+    const { configs, highlighted, kept } = pickConfigs(unique(all.map((row) => row.config)), isFolded ? data.limits.rows : Infinity);
+    const cut = kept.size < configs.length ? [`${kept.size} of ${configs.length} configurations.`] : [];
+    const [rows, hidden] = [true, false].map((isKept) => all.filter((row) => kept.has(row.config) === isKept));
+    return { view, rows, hidden, configs, highlighted, notes: [...view.notes, ...filterNotes(), ...cut] };
+  }
+
+  // Once the reader highlights any, no other configuration has a colour.
+  colours() {
+    const { rows, configs, highlighted } = this.shown;
+    const { colouredBy, firstColours } = this.chart;
+    const seriesOf = new Map(rows.map((row) => [row.config, row[colouredBy]]));
+    const isOwn = state.highlighted.length > 0;
+    const series = unique((isOwn ? highlighted : configs).map((config) => seriesOf.get(config))).slice(0, isOwn ? Infinity : firstColours);
+    return { series, palette: isOwn && colouredBy === "config" ? state.highlighted : series };
+  }
+
+  spec(width) {
+    const { view, rows, hidden, highlighted } = this.shown;
+    const params = { ...this.chart.params, ...view.params, highlighted, full_width: width, ...(this.chart.colouredBy && this.colours()) };
+    return structuredClone({
+      ...(width < data.limits.narrow ? this.chart.narrow : this.chart.wide),
+      width,
+      datasets: { rows, hidden: this.chart.showsHidden ? hidden : [] },
+      params: Object.entries(params).map(([name, value]) => ({ name, value })),
+    });
+  }
+
+  async draw() {
+    const choice = sharedChoice();
+    const { view, offered } = pickView(this.chart, choice);
+    const holder = this.part(".chart");
+    const filters = this.chart.byConfig && [[...state.labels], state.highlighted, state.only, state.unfolded.has(this.chart.name)];
+    const key = JSON.stringify([view.params.choice, holder.clientWidth, filters]);
+    if (key !== this.key) {
+      [this.key, this.width] = [key, holder.clientWidth];
+      this.shown = await this.pickRows(view);
+      this.describe(offered);
+      holder.style.minHeight = `${holder.clientHeight}px`;
+      this.node.embedded?.finalize();
+      holder.replaceChildren();
+      if (this.shown.rows.length) {
+        const tooltip = { formatTooltip: (value, escape) => this.tooltip(value, escape) };
+        this.node.embedded = await vegaEmbed(holder.appendChild(element("div")), this.spec(this.width), { ...EMBEDDING, tooltip });
+      }
+      holder.style.minHeight = "";
+      this.pointer.restore();
+    }
+    this.part(".notice").textContent = [...this.unfollowed(choice, offered), ...this.absent()].join(" ");
+  }
+
+  // Why the chart is not of the benchmark that the others show.
+  unfollowed(choice, offered) {
+    const tests = offered.filter(({ name }) => data.test.includes(name) && choice.has(name));
+    const place = tests.findIndex(({ name, value }) => choice.get(name) !== value);
+    if (place < 0) return [];
+    const [wanted, shown] = [({ name }) => choice.get(name), ({ value }) => value].map((pick) =>
+      tests.slice(0, place + 1).map(pick).filter(Boolean).join(", "));
+    return [`This chart shows ${shown}, as it has nothing for ${wanted}: it needs ${this.chart.needs}.`];
+  }
+
+  absent() {
+    if (!this.chart.byConfig) return [];
+    const { configs, highlighted } = this.shown;
+    const lacking = state.highlighted.filter((config) => !highlighted.includes(config));
+    if (!configs.length) return ["No configuration with these labels has a result here. Try another benchmark."];
+    if (!lacking.length) return [];
+    const allowed = allowedConfigs();
+    const [unscored, filtered] = [true, false].map((isAllowed) => lacking.filter((config) => allowed.includes(config) === isAllowed));
+    return [
+      ...(unscored.length ? [`This chart has no result of ${unscored.join(", ")}.`] : []),
+      ...(filtered.length ? [`The labels chosen hide ${filtered.join(", ")}.`] : []),
+    ];
+  }
+
+  describe(offered) {
+    const { rows, configs, notes } = this.shown;
+    const controls = offered.filter(({ values }) => values.length > 1 || values[0]).map(({ name, value, values }) => {
+      if (values.length === 1) return element("label", {}, name, element("b", {}, value));
+      return menu(name, values.map((one) => [one, one || "none"]), value, (next) => update(() => {
+        const wanted = new Map(offered.map((one) => [one.name, one.value])).set(name, next);
+        for (const one of pickView(this.chart, wanted).offered) state.choice.set(one.name, one.value);
+      }));
+    });
+    replaceControls(this.part(".controls"), controls);
+    this.part(".status").textContent = rows.length ? notes.join(" ") : "";
+    const more = this.part(".more");
+    more.hidden = !this.chart.isRanked || configs.length <= data.limits.rows || state.only;
+    more.textContent = state.unfolded.has(this.chart.name) ? `Show the first ${data.limits.rows}` : `Show all ${configs.length}`;
+    this.part(".save-svg").disabled = this.part(".save-csv").disabled = !rows.length;
+    this.part(".sql").textContent = shownSql(this.chart, this.shown);
+    this.part(".command").textContent = shownCommand(this.chart, this.shown);
+  }
+
+  // The point in words, and then what else its row holds.
+  tooltip(value, escape) {
+    if (typeof value !== "object") return escape(value);
+    const said = ["value", "diff", "gain", "ci_low", "ci_high", "verdict", "line", "x"];
+    const text = (cell) => (typeof cell === "number" && !Number.isInteger(cell) ? +cell.toPrecision(4) : cell);
+    const rows = this.chart.columns
+      .filter((column) => value[column] != null && typeof value[column] !== "boolean" && !(value.reading && said.includes(column)))
+      .map((column) => `<tr><td class="key">${column}</td><td class="value">${escape(text(value[column]))}</td></tr>`);
+    return `<b>${escape(value.reading ?? "")}</b><table>${rows.join("")}</table>`;
+  }
+}
