@@ -4,6 +4,7 @@ import shutil
 import duckdb
 import pytest
 from filelock import FileLock
+from playwright.sync_api import sync_playwright
 
 import evalhouse
 from evalhouse.ingest.readers.formats import read_file
@@ -12,7 +13,7 @@ from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.pipeline import transform
 from evalhouse.settings.config import SourceOptions
 from evalhouse.store.schema import create_raw_tables
-from support import Warehouse, write_counts
+from support import Warehouse, require, write_counts
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +40,14 @@ def demo(run_folder):
         if not (warehouse.folder / "current").exists():
             evalhouse.run_demo(warehouse.folder)
     return warehouse
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium")
+    require(path, "Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from scipy import stats
 import evalhouse
 from evalhouse.pipeline.checks import card as checks
 from evalhouse.present.answers.card_layout import card_tables
-from evalhouse.present.answers.card_markup import as_latex, as_markdown
+from evalhouse.present.markup import as_latex, as_markdown
 from support import Warehouse, cli, write, write_csv, write_jsonl
 
 RNG = np.random.default_rng(7)
@@ -213,8 +213,9 @@ def test_printed_figures_give_a_card_with_no_test_and_names_stay_text(warehouse)
         (0, 0, pytest.approx(0.01))
     ]
     tables = card_tables(numbers, wide=True)
-    assert tables[0].rows == [["", "gsm8k mean"], [ODD, "82.0"], ["printed", "83.0"]]
-    assert tables[1].rows == [["", "difference"], ["gsm8k mean", "+1.0"]]
+    scores, differences = ([[cell.text for cell in row] for row in table.cells] for table in tables)
+    assert scores == [["", "gsm8k mean"], [ODD, "82.0"], ["printed", "83.0"]]
+    assert differences == [["", "difference"], ["gsm8k mean", "+1.0"]]
     assert r"| a\|b_c \& 50% \[x\](y) \<b\> | 82.0" in as_markdown(tables)
     assert r"{}a\textbar{}b\_c \& 50\% [x](y) \textless{}b\textgreater{} & 82.0 \\" in as_latex(tables)
 
@@ -225,3 +226,25 @@ def test_the_demo_credits_the_printed_table_and_labels_the_rest(demo):
     )
     assert ("tbooy/" in printed, "SIMULATED" in printed, "+1.6" in printed) == (True, False, True)
     assert ("tbooy/" in simulated, "SIMULATED" in simulated) == (False, True)
+
+
+def test_only_an_ancestor_is_called_a_base(warehouse):
+    def titles(*runs, **options):
+        return [table.title for table in card_tables(evalhouse.card(runs, warehouse.folder, **options))]
+
+    assert titles(ODD, "printed")[1] == f"printed against {ODD}"
+    assert "rl against base, its base" in titles("rl", baseline="base")
+    assert "sft against rl" in titles("sft", baseline="rl")
+    assert "base" not in " ".join(card_tables(evalhouse.card(["recipe", "base"], warehouse.folder))[0].notes)
+
+
+def test_protocol_and_grader_choose_the_measures(demo):
+    def measures(run, **options):
+        return set(evalhouse.card(run, demo.folder, **options).scores.select("protocol, grader, note").fetchall())
+
+    assert measures("sim-rlvr-v2") == {("greedy", None, None), ("t=0.6", None, None)}
+    assert measures("sim-rlvr-v2", protocol="greedy") == {("greedy", None, None)}
+    assert {grader for _, grader, _ in measures("printed-rlvr-v2", grader="printed")} == {"printed"}
+    assert "no complete result" in cli("card", "sim-base", "--grader", "printed", "-w", demo.folder).stderr
+    assert "Did you mean 'greedy'" in cli("card", "sim-base", "--protocol", "gredy", "-w", demo.folder).stderr
+    assert "AIME pools the questions of its benchmarks." in cli("card", "sim-base", "-w", demo.folder).stdout

@@ -283,3 +283,34 @@ def test_a_verdict_that_is_not_known_is_never_a_zero(land, tmp_path, n_unknown, 
 def test_a_format_that_is_not_read_is_named(land, tmp_path, document, name):
     with pytest.raises(NotAResultError, match=name):
         land(write(tmp_path / "x.json", json.dumps(document)))
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "expected"),
+    [
+        ("model,gsm8k,math500", [("a", 81.2, 45)], [("a gsm8k", 0.812), ("a math500", 0.45)]),
+        ("model,GSM8K,MATH-500", [("a", 81, 45)], [("a GSM8K", 0.81), ("a MATH-500", 0.45)]),
+        ("model,gsm8k,math500", [("a", 0.812, 0.45)], [("a gsm8k", 0.812), ("a math500", 0.45)]),
+        ("model,lr,gsm8k,Avg.", [("a", 0.001, 81.2, 60.5)], [("a gsm8k", 0.812), ("a Avg.", 0.605)]),
+        ("model,gsm8k,aime24", [("a", 81.2, "-"), ("b", "", 3.3)], [("a gsm8k", 0.812), ("b aime24", 0.033)]),
+        ("benchmark,a,b", [("gsm8k", 81.2, 77)], [("a gsm8k", 0.812), ("b gsm8k", 0.77)]),
+    ],
+)
+def test_plain_numbers_under_well_known_benchmarks_are_scores(table, header, rows, expected):
+    assert sorted(table(header, rows, FIGURES)) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("run,gsm8k,math", [("a", 30, 70), ("b", 50, 50)]),
+        ("run,gsm8k,math", [("a", 0.25, 0.75), ("b", 0.5, 0.5)]),
+        ("run,gsm8k,math", [("a", 1, 1), ("b", 0, 1)]),
+        ("model,gsm8k,math500", [("a", 81.2, 0.45)]),
+        ("model,gsm8k,mt_bench", [("a", 81.2, 7.5)]),
+        ("model,aime24,aime25", [("a", 6.7, 3.3)]),
+    ],
+)
+def test_shares_flags_and_unclear_scales_are_not_taken_for_scores(table, header, rows):
+    with pytest.raises(BadFileError, match="could be either"):
+        table(header, rows)

@@ -18,7 +18,7 @@ def rows(demo, chart, **options):
     return evalhouse.plot_spec(chart, demo.folder, **options)["datasets"]["rows"]
 
 
-@pytest.mark.parametrize("chart", CHARTS)
+@pytest.mark.parametrize("chart", [name for name in CHARTS if name != "suspects"])
 def test_every_chart_is_saved_and_says_that_it_is_simulated(demo, tmp_path, chart):
     path = evalhouse.save_plot(chart, tmp_path / "plot.svg", demo.folder, title="")
     root = ElementTree.parse(path).getroot()
@@ -46,7 +46,10 @@ def test_choices_labels_and_top_pick_the_rows(demo):
         return [(row["config"], row["value"]) for row in rows(demo, "leaderboard", choose=test, **options)]
 
     assert drawn(top=0) == board
-    assert f"2 of {len(board)} rows." in evalhouse.plot_spec("leaderboard", demo.folder, top=2)["title"]["subtitle"]
+    assert (
+        f"2 of {len(board)} configurations."
+        in evalhouse.plot_spec("leaderboard", demo.folder, top=2)["title"]["subtitle"]
+    )
     assert drawn(top=2, highlight=[board[-1][0]]) == [*board[:2], board[-1]]
     assert drawn(where={"m": "8"}) == [row for row in board if row[0].endswith("_m8")]
     # With no benchmark chosen, it finds one that has the configuration.

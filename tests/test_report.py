@@ -3,84 +3,20 @@
 import csv
 import json
 import shlex
-import shutil
-from contextlib import contextmanager
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import evalhouse
+from browsing import opened
 from evalhouse.cli.main import main
 from evalhouse.present.report.charts import CHARTS
-from support import Warehouse, cli, exact_pass_at, on_oldest_duckdb, require, write_csv
+from support import Warehouse, cli, exact_pass_at, on_oldest_duckdb, write_csv
 
 ODD = ("</script><b>", "<!--<script>", "=1+1", 'it\'s "{{ 7 * 7 }}" \\ é', "constructor")
+# The demo has too few models to tell a suspect question.
+DEMO_CHARTS = {name: chart for name, chart in CHARTS.items() if name != "suspects"}
 COUNTS = [(4, 0), (4, 1), (4, 4), (4, 2), (4, 3)]
-
-# Each mark's row, and the values that its place on the screen stands for.
-MARKS = """([figure, layer]) => {
-    const { view } = document.getElementById(figure).embedded;
-    const at = (axis, place) => view.scale(axis).invert?.(place);
-    return [...document.querySelectorAll(`#${figure} .${layer}_marks > *`)].map(({ __data__: item }) => (
-        { ...item.datum, at_x: at("x", item.x), at_y: at("y", item.y), at_x2: at("x", item.x2) }
-    ));
-}"""
-
-
-class Report:
-    def __init__(self, page):
-        self.page = page
-
-    def settle(self):
-        self.page.wait_for_selector("body[aria-busy=false]", timeout=120_000)
-
-    def choose(self, within, **values):
-        for name, value in values.items():
-            self.page.select_option(f"#{within} select[name={name}]", value)
-            self.settle()
-
-    def click(self, selector):
-        self.page.click(selector)
-        self.settle()
-
-    def marks(self, chart, layer="points"):
-        return self.page.evaluate(MARKS, [chart, layer])
-
-    def configs(self, chart):
-        return list(dict.fromkeys(mark["config"] for mark in self.marks(chart)))
-
-    def texts(self, selector):
-        return self.page.locator(selector).all_text_contents()
-
-    def download(self, chart, kind):
-        with self.page.expect_download() as saved:
-            self.page.click(f"#{chart} .save-{kind}")
-        return saved.value.path().read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium")
-    require(path, "Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@contextmanager
-def opened(browser, path, width=1200):
-    """Whatever is done to the page, it logs no error and asks for nothing."""
-    page = browser.new_page(viewport={"width": width, "height": 900}, offline=True)
-    errors, requests = [], []
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(path.as_uri())
-    report = Report(page)
-    report.settle()
-    yield report
-    page.close()
-    assert (errors, requests) == ([], [path.as_uri()])
 
 
 @pytest.fixture(scope="module")
@@ -106,8 +42,8 @@ def odd(tmp_path_factory):
 
 
 def test_every_chart_draws_the_rows_of_the_sql_that_it_shows(report, demo):
-    assert report.page.eval_on_selector_all("figure", "all => all.map(one => one.id)") == list(CHARTS)
-    for name, chart in CHARTS.items():
+    assert report.page.eval_on_selector_all("figure", "all => all.map(one => one.id)") == list(DEMO_CHARTS)
+    for name, chart in DEMO_CHARTS.items():
         report.click(f"#{name} .show-sql")
         rows = demo.frame(report.page.inner_text(f"#{name} .sql"))
         field = getattr(chart.drawing, "value", "value")
@@ -121,10 +57,10 @@ def test_every_chart_draws_the_rows_of_the_sql_that_it_shows(report, demo):
             rows = rows[rows.config.isin(report.configs(name))]
             rows = rows[rows.run.isna()] if "run" in rows else rows
         # A cell of the grid has a shade where the other marks have a place.
-        axis = {"Forest": "at_x", "Curves": "at_y", "Grid": "value"}[type(chart.drawing).__name__]
+        axis = {"Forest": "at_x", "Curves": "at_y", "Scatter": "at_y", "Grid": "value"}[type(chart.drawing).__name__]
         assert marks, name
         assert sorted(mark[axis] for mark in marks) == pytest.approx(sorted(rows[field].dropna())), name
-    assert len(on_oldest_duckdb(demo, report.texts(".sql"))) == len(CHARTS)
+    assert len(on_oldest_duckdb(demo, report.texts(".sql"))) == len(DEMO_CHARTS)
 
 
 def test_plotted_values_are_those_of_the_marts(report, demo):
@@ -146,18 +82,12 @@ def test_plotted_values_are_those_of_the_marts(report, demo):
         assert mark["at_x"] == pytest.approx(diff)
 
 
-def test_it_opens_with_the_leader_and_says_that_it_is_simulated(report, demo):
-    leader, value = demo.row(
-        "select config, value from marts.leaderboard where (benchmark, protocol, rank) = ('nltw_hb', 't=1.0', 1)"
-    )
-    lead, real, rejected = report.texts(".answers article")
-    assert leader in lead
-    assert f"{value:.1%}" in lead
-    behind = demo.value(
-        "select count(*) from marts.leaderboard where (benchmark, protocol) = ('nltw_hb', 't=1.0') and p_holm < 0.05"
-    )
-    assert f"Clearly ahead of {behind} others" in real
-    assert "Nothing" in rejected
+def test_it_opens_with_the_table_and_says_that_it_is_simulated(report, demo):
+    rows = demo.rows("select config, value from overall('nltw*') where value is not null")
+    assert [(row[0], row[-1]) for row in report.table()[: len(rows)]] == [(name, f"{100 * v:.1f}") for name, v in rows]
+    assert report.texts(".results .answer")[0] == f"{rows[0][0]} leads"
+    # Models that share no test are in tables of their own.
+    assert len(report.texts(".results .answer")) == 3
     assert "SIMULATED" in report.page.inner_text("header")
     assert "SIMULATED" in "".join(ElementTree.fromstring(report.download("grid", "svg")).itertext())
     report.choose("card", run="printed-rlvr-v2")
@@ -171,7 +101,7 @@ def test_filters_and_highlights(report, demo, tmp_path, monkeypatch):
     wanted = {f"extended_unified_mixed-{size}_m0" for size in ("534M", "2.14B")}
     for chart in ("leaderboard", "differences", "grid", "learning-curves", "pass-at-k"):
         assert set(report.configs(chart)) == wanted
-    assert "No configuration" in report.page.inner_text("#effects .status")
+    assert "No configuration" in report.page.inner_text("#effects .notice")
 
     report.choose("filters", m="")
     report.choose("filters", highlight=min(wanted))
@@ -197,7 +127,7 @@ def test_filters_and_highlights(report, demo, tmp_path, monkeypatch):
 def test_it_fits_a_phone(browser, demo_page):
     with opened(browser, demo_page, width=360) as report:
         assert report.page.evaluate("document.documentElement.scrollWidth") == 360
-        for name in CHARTS:
+        for name in DEMO_CHARTS:
             assert report.marks(name)
             assert report.page.eval_on_selector(f"#{name} .chart", "one => one.scrollWidth <= one.clientWidth"), name
 
@@ -208,7 +138,8 @@ def test_text_stays_text_and_empty_sections_are_left_out(browser, odd, tmp_path)
     with opened(browser, path) as report:
         assert report.texts("h1") == ["<u>Mine</u>"]
         assert report.texts("nav a") == ["Ranking", "Curves", "Data quality"]
-        assert report.texts(".answer")[0] == min(ODD)
+        assert all(name in report.texts(".answer")[0] for name in ODD)
+        assert {row[0] for row in report.table()[:5]} == set(ODD)
         assert "SIMULATED" not in report.page.inner_text("body")
         assert set(ODD) <= set(report.texts("#leaderboard svg text"))
         assert len(report.configs("leaderboard")) == 12
@@ -257,9 +188,15 @@ def test_the_command_imports_nothing_heavy_and_refuses_to_overwrite_results(demo
     assert kept.read_text() == "a\n1\n"
     assert "Did you mean 'sim-base'" in cli("report", "-w", demo.folder, "--card", "sim-bas").stderr
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    for arguments in (["report"], ["plot", "grid"]):
+    for arguments in (["report"], ["plot", "grid"], ["plot", "scores"], ["table", "-o", "table.csv"]):
         ran = cli(*arguments, "-w", demo.folder, cwd=tmp_path)
         imported = {line.split("|")[-1].strip() for line in ran.stderr.splitlines()}
         assert "duckdb" in imported
         assert not imported & {"dbt", "great_expectations", "pandas"}
-    assert {path.name for path in tmp_path.iterdir()} == {"results.csv", "report.html", "grid.svg"}
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "results.csv",
+        "report.html",
+        "grid.svg",
+        "scores.svg",
+        "table.csv",
+    }

@@ -33,6 +33,14 @@ QUERIES = {
     "g_pass_at_k": "select g_pass_at_k(16, 9, 8, 0.5)",
     "g_pass_at": "from g_pass_at(8, 0.5)",
     "model_card": f"from model_card(['sim-rlvr-v2', 'printed-rlvr-v2', {A}])",
+    "matched_pairs": "from matched_pairs([{label: 'm', baseline: '0'}, {label: 'init', baseline: null}])",
+    "averaged_sides": "from overall('nltw_m', k := 3)",
+    "results_table": "from results_table(['ext*', 'init*'], baseline := 'init_mixed-534M', rounded_to := 1)",
+    "table_cells": "from results_table('sim-*', ['AIME', 'math500'], metric := 'pass@3')",
+    "table_rows": "from table_rows(['sim-rlvr-v2:100', 'init*', 'nobody']) order by all",
+    "score_points": "from score_points('mean_tokens', 'sim-*', color := 'rlvr', facet := 'benchmark')",
+    "model_size": "select model_size('pythia-1.4b'), model_size('gpt')",
+    "is_rate_metric": "select is_rate_metric('cap_rate'), is_rate_metric('cost')",
     "schedule": "from schedule(10, seed := 3, source_caps := map {'math12k': 0.1})",
 }
 
@@ -43,10 +51,7 @@ def old_rows(demo):
 
 
 def test_every_function_is_called():
-    folders = [
-        REPOSITORY / "models" / "functions" / name for name in ("card", "comparing", "overall", "pool", "questions")
-    ]
-    assert {path.stem for folder in folders for path in folder.glob("*.sql")} == QUERIES.keys()
+    assert {path.stem for path in (REPOSITORY / "models" / "functions").glob("*/*.sql")} == QUERIES.keys()
 
 
 @pytest.mark.parametrize("name", QUERIES)

@@ -7,7 +7,7 @@ exposures:
       ref('builds'), ref('config_labels'), ref('curve_points'), ref('evaluations'), ref('files'), ref('findings'),
       ref('icl_ensemble_gains'), ref('icl_gaps'), ref('icl_mcurve_means'), ref('icl_mcurves'), ref('icl_point_names'),
       ref('icl_reconciliation'), ref('icl_summary'), ref('is_rate_metric'), ref('is_significant'),
-      ref('judge_win_rates'), ref('latest_scores'), ref('leaderboard'), ref('leaf_runs'), ref('matched'),
+      ref('judge_win_rates'), ref('latest_scores'), ref('leaderboard'), ref('leaf_runs'), ref('matched_pairs'),
       ref('model_card'), ref('model_size'), ref('question_quality'), ref('reconciliation'), ref('rejections'),
       ref('results_table'), ref('run_labels'), ref('runs'), ref('score_points'), ref('scores'),
       ref('screened_benchmarks'), ref('slice_scores'), ref('suite_scores'), ref('trait_scores')]

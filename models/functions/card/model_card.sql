@@ -13,7 +13,8 @@ sides as materialized (
         {%- for name in ['protocol', 'grader'] %}
         -- A reported figure that names no {{ name }} may be of any.
         and coalesce(
-            list_contains({{ as_names(name) }}, coalesce(c.{{ name }}, 'unknown')) or c.{{ name }} is null and not c.has_counts,
+            list_contains({{ as_names(name ~ 's') }}, coalesce(c.{{ name }}, 'unknown'))
+            or (c.{{ name }} is null and not c.has_counts),
             true
         )
         {%- endfor %}

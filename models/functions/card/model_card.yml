@@ -7,4 +7,4 @@ models:
       meta:
         parameters: >-
           names, baseline := null, at_step := null, benchmarks := null, slices := null,
-          metrics := ['mean', 'pass@k', 'mean_tokens', 'cap_rate'], protocol := null, grader := null
+          metrics := ['mean', 'pass@k', 'mean_tokens', 'cap_rate'], protocols := null, graders := null

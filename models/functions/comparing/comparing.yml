@@ -38,6 +38,13 @@ models:
         parameters: >-
           label, k := 1, baseline := null, ignoring := ['group', 'note', 'parent', 'base'], benchmark := null,
           slice := null, metric := null
+  - name: matched_pairs
+    description: Internal. The rows of matched for each label and baseline in a list, so that they are planned once.
+    config:
+      meta:
+        parameters: >-
+          request_list, ignoring := ['group', 'note', 'parent', 'base'], benchmark := null, k := 1, slice := null,
+          metric := null
   - name: trend
     description: >-
       The change along a straight line through the checkpoints of a configuration or run, with its test.

@@ -163,7 +163,7 @@ def as_latex(tables: Sequence[TextTable]) -> str:
             # The braces keep a leading [ or * from being read as an argument of the line before.
             lines += ["{}" + " & ".join(cells) + r" \\"] + [r"\midrule"] * (place == 0)
         caption = " ".join([f"{table.title}."] * bool(table.title) + table.notes)
-        opening = [r"\begin{table}", r"\centering\small", *[rf"\caption{{{_latex(caption)}}}"] * bool(caption)]
+        opening = [r"\begin{table}", r"\centering\small\setlength{\tabcolsep}{4pt}", *[rf"\caption{{{_latex(caption)}}}"] * bool(caption)]
         columns = "".join("r" if is_right else "l" for is_right in right)
         closing = [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
         blocks.append("\n".join([*opening, rf"\begin{{tabular}}{{{columns}}}", r"\toprule", *lines, *closing]))
@@ -179,7 +179,10 @@ def _html_cell(cell: Cell, tag: str) -> str:
     text = (
         f"<b>{_html(cell.text)}</b>" if cell.is_best else _html(cell.text) + f"<sup>{_html(TIED)}</sup>" * cell.is_tied
     )
-    text += "".join(f" <small>{_html(part)}</small>" for part in (cell.interval, cell.after) if part)
+    # A lone mark stays beside its number, wherever a page puts the interval.
+    mark, change = (cell.after, "") if cell.after in (AHEAD, BEHIND) else ("", cell.after)
+    text += f" {_html(mark)}" * bool(mark)
+    text += "".join(f" <small>{_html(part)}</small>" for part in (cell.interval, change) if part)
     shown = f"{cell.value:.9g}" if isinstance(cell.value, float) else cell.value
     # Not `printable`, as a page looks a name up by it.
     value = "" if shown is None else f' data-value="{html.escape(str(shown))}"'

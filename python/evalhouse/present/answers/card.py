@@ -55,7 +55,7 @@ def card(
     require_benchmarks(db, *benchmarks)
     require_slices(db, *slices)
     require_known(db, "metric", "select distinct metric from marts.scores", *metrics)
-    lists = {"benchmarks": benchmarks, "slices": slices, "metrics": metrics, "protocol": protocol, "grader": grader}
+    lists = {"benchmarks": benchmarks, "slices": slices, "metrics": metrics, "protocols": protocol, "graders": grader}
     require_boards(db, as_list(protocol), as_list(grader))
     chosen = {name: as_list(values) for name, values in lists.items() if values}
     scores = kept_rows(db, "card", call("model_card", names, baseline=baseline, at_step=step, **chosen))

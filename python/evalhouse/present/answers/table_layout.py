@@ -133,7 +133,9 @@ class _Notes:
         rates = {column["is_rate"] for column in self.columns}
         unit = "Percentages" if rates == {True} else "Scores, with rates as percentages" if True in rates else "Scores"
         only = next(iter(measures)) if len(measures) == 1 else ""
-        yield unit + f" ({only})" * bool(only) + ", with 95% intervals in brackets" * self.style.intervals + "."
+        yield unit + f" ({only})" * bool(only) + "."
+        if self.style.intervals and any(cell["ci_low"] is not None for cell in self.cells):
+            yield "Brackets hold 95% intervals."
         if len(measures) > 1:
             listed = (f"{measure or 'unstated'} ({some_of(labels)})" for measure, labels in measures.items())
             yield f"Measured differently: {'; '.join(listed)}."

@@ -147,7 +147,7 @@ _ALL = (
         "cost",
         "Size and cost",
         "Score against cost",
-        "Each benchmark's headline, with its 95% interval. The dashed line is the Pareto front of all the "
+        "Each benchmark's headline, with its 95% interval. The ringed points are the Pareto front of all the "
         "configurations: nothing else scores as well for less. It goes by the scores alone, and is no test.",
         Scatter("choice.cost", "'Score'", "linear", "config", has_front=True),
         (*TEST, "cost"),

@@ -83,8 +83,8 @@ class Subjects:
 
     def _matches(self) -> str:
         factors = [name for name, values in self.labels.items() if len(values) > 1 and name not in _NOT_FACTORS]
-        return _union(
-            f"select {literal(name)} as label, * from {call('matched', name, baseline=next(iter(self.labels[name])))}"
+        return ",\n    ".join(
+            f"{{label: {literal(name)}, baseline: {literal(next(iter(self.labels[name])))}}}"
             for name in sorted(factors, key=lambda name: len(self.labels[name]))[:_MAX_EFFECTS]
         )
 

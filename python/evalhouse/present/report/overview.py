@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evalhouse.present.answers.numbers import Row, amount, interval, metric_name
+from evalhouse.present.answers.numbers import Row, amount
 from evalhouse.present.answers.provenance import Provenance
 from evalhouse.present.answers.selection import Selection
 from evalhouse.present.answers.table import Table, table_of
 from evalhouse.present.answers.table_layout import Style
 from evalhouse.present.report.views import Loaded
 from evalhouse.present.summary import count, some_of
-from evalhouse.store.query import as_dicts
 from evalhouse.store.schema import Connection
 
 _MOST_TABLES = 3
@@ -57,11 +56,14 @@ def lead(table: Table) -> Lead:
     if not ranked[1:]:
         reason = "Fewer than two have a complete score" if first["benchmark"] else "Fewer than two have every result"
         return Lead("No overall leader", f"{reason}, so they can't be ranked {test}.")
-    among = f" {len(cells) - len(ranked):,} of {len(cells):,} lack a result, and are not ranked." * (ranked != cells)
+    among = f" Not ranked, for want of a result: {len(cells) - len(ranked):,} of {len(cells):,}." * (ranked != cells)
     best = [cell["name"] for cell in ranked if cell["is_best"]]
     if not best:
         return Lead("No leader", f"All {len(ranked):,} are level {test}, at {_score(first, whole=False)}.{among}")
-    headline = f"{some_of(best)} share the lead" if best[1:] else f"{best[0]} leads"
+    is_clear = all(cell["is_best"] or cell["is_tied_with_best"] is False for cell in ranked)
+    headline = (
+        f"{some_of(best)} {'share the best score' if best[1:] else 'leads' if is_clear else 'has the best score'}"
+    )
     return Lead(headline, f"{_score(first, whole=not best[1:])} {test}. {_verdict(ranked)}{among}")
 
 
@@ -79,31 +81,6 @@ def _verdict(ranked: list[Row]) -> str:
     parts = [f"{words} {rivals[kind]:,}" for kind, words in wording.items() if rivals[kind]]
     parts[0] += " other" if parts[0].endswith(" 1") else " others"
     return f"{'; '.join(parts).capitalize()}."
-
-
-def results_by_model(db: Connection) -> list[tuple[str, list[tuple[str, str, list[list[str]]]]]]:
-    """For each configuration and test: a title, a remark, and each latest figure with its interval."""
-    models: dict[str, dict[tuple[str, str], list[list[str]]]] = {}
-    for row in as_dicts(
-        db.sql("""
-        select l.*, l.value between 0 and 1 and (is_rate_metric(metric) or l.higher_is_better is not null and b.is_rate
-            and metric in ('mean', 'score', 'group_mean')) as is_rate
-        from marts.latest_scores as l join merged.benchmark_boards as b
-            on (l.benchmark, l.protocol, l.grader) is not distinct from (b.benchmark, b.protocol, b.grader)
-        order by config, l.benchmark, b.place, metric != 'mean', k is null, metric, k
-    """)
-    ):
-        title = ", ".join(filter(None, [row["benchmark"], row["protocol"], row["grader"]]))
-        facts = [f"step {row['step']:,}"] if row["step"] is not None else []
-        facts += [count(row["n_seeds"], "seed")] * (row["n_seeds"] > 1) + ["reported"] * (row["basis"] == "reported")
-        remark = ". ".join(filter(None, [", ".join(facts), row["note"]]))
-        figures = models.setdefault(row["config"], {}).setdefault((title, remark), [])
-        if row["value"] is not None:
-            value = amount(row["value"], row["is_rate"]) + "%" * row["is_rate"]
-            figures.append(
-                [metric_name(row["metric"], row["k"]), value, interval(row["ci_low"], row["ci_high"], row["is_rate"])]
-            )
-    return [(name, [(*test, figures) for test, figures in tests.items()]) for name, tests in models.items()]
 
 
 def card_verdict(card: Loaded) -> str | None:

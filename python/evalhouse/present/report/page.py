@@ -23,6 +23,7 @@ from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report import overview
 from evalhouse.present.report.charts import CHARTS, FIRST_ROWS, TEST
 from evalhouse.present.report.context import Subjects
+from evalhouse.present.report.model_results import model_results
 from evalhouse.present.report.quality import quality
 from evalhouse.present.report.style import COLOURS, DARK, NARROW
 from evalhouse.present.report.views import Loaded, load_all
@@ -57,7 +58,7 @@ def write_report(
         subjects = Subjects(db, cards)
         with ThreadPoolExecutor(1) as pool:
             results = pool.submit(overview.tables, db.cursor(), subjects.provenance, benchmarks)
-            models = pool.submit(overview.results_by_model, db.cursor())
+            models = pool.submit(model_results, db.cursor())
             charts = load_all(subjects)
         [(built_at, n_evaluations, n_runs, n_configs)] = db.sql("""
             select (select max(started_at) from audit.builds), count(*), count(distinct run), count(distinct config)

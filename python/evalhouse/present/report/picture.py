@@ -12,10 +12,10 @@ def picture(
 ) -> Spec:
     named = [{"name": name, "value": value} for name, value in {**params, "full_width": width}.items()]
     spec = drawing | {"datasets": dict(datasets), "params": named} | ({} if "facet" in drawing else {"width": width})
-    lines = textwrap.wrap(title, width // 8)
-    remarks = [line for note in notes for line in textwrap.wrap(note, width // 6)]
+    lines = textwrap.wrap(title, width // 8, break_on_hyphens=False)
+    remarks = [line for note in notes for line in textwrap.wrap(note, width // 6, break_on_hyphens=False)]
     if lines:
-        spec["title"] = {"text": lines, "subtitle": remarks}
+        spec["title"] = {"text": lines} | ({"subtitle": remarks} if remarks else {})
     elif remarks:
         spec["title"] = {"text": remarks, "fontSize": 11, "fontWeight": "normal"}
     return spec

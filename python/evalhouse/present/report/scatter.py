@@ -21,7 +21,7 @@ from evalhouse.present.report.style import (
 
 # What a panel's axis takes of its width, and the gap between two.
 _AXIS, _GAP = 54, 14
-_X_TEXT = "(abs({x}) >= 1e4 ? replace(format({x}, '.3~s'), 'G', 'B') : format({x}, ',.4~r'))"
+_X_TEXT = "(abs({x}) >= 1e3 ? replace(format({x}, '.4~s'), 'G', 'B') : format({x}, '.4~r'))"
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,11 @@ class Scatter:
 
     def _layers(self, *, is_small: bool = False) -> list[Spec]:
         y_scale = {"type": "log", "nice": False, "padding": 8} if self.log_y else {"zero": False, "padding": 6}
-        y_axis = value_axis(self.title) | ({"tickCount": 4} if is_small else {}) | {"labelOverlap": "greedy"}
+        y_axis = (
+            value_axis(self.title)
+            | ({"tickCount": 4} if is_small else {})
+            | {"labelOverlap": "greedy", "labelFlush": True}
+        )
         y = {"field": "value", "type": "quantitative", "scale": y_scale, "axis": y_axis}
         place, series = {"x": self._x(is_small), "y": y}, legend_of(self.series)
         coloured, line = {**place, "color": series["color"]}, {"detail": {"field": "line"}}
@@ -90,9 +94,14 @@ class Scatter:
         ]
         if self.has_front:
             front = {"type": "line", "color": MUTED, "strokeWidth": 1.2, "strokeDash": [4, 3], "aria": False}
-            layers.append(layer("front", "datum.is_on_front", front, place))
+            ring = {"type": "point", "size": 190, "color": MUTED, "strokeWidth": 1, "opacity": 1, "aria": False}
+            layers += [
+                layer(name, "datum.is_on_front", mark, place) for name, mark in (("front", front), ("rings", ring))
+            ]
         layers.append(layer("points", is_listed, point, place | series | told, said))
-        return layers + (early_ends("line", "x", is_listed, place, ("panel",)) if self.is_curve else [])
+        # A small panel has room for the rings, and not for their steps.
+        ends = early_ends("line", "x", is_listed, place, ("panel",))[: 1 if is_small else 2]
+        return layers + ends * self.is_curve
 
     def _x(self, is_small: bool) -> Spec:
         axis: Spec = {**X_AXIS, "title": expr(self.x_title)}

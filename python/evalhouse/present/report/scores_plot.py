@@ -113,7 +113,7 @@ class ScoresPlot(Selection):
         no_x = {"step": "step", "params": "size (give the label params)"}.get(self.x, self.x)
         n_benchmarks = max(row["n_benchmarks"] for row in points)
         tests = {
-            "no score" + f" on all {n_benchmarks} benchmarks" * (n_benchmarks > 1): lambda row: row["value"] is None,
+            "no complete score" if n_benchmarks == 1 else "no complete average": lambda row: row["value"] is None,
             f"no {no_x}": lambda row: row["x"] is None,
             "no place on a log axis": lambda row: (log_x and row["x"] <= 0) or (self.log_y and row["value"] <= 0),
         }
@@ -132,9 +132,14 @@ class ScoresPlot(Selection):
 
     def _cautions(self, rows: list[Row], series: list[str], has_front: bool) -> Iterator[str]:
         if has_front:
-            yield "The dashed line is the Pareto front."
+            yield "The ringed points are the Pareto front."
         if n_grey := len({row["series"] for row in rows}) - len(series):
             yield f"Grey: {count(n_grey, 'other')}."
+        # The rows are in the order of x.
+        last = {row["panel"]: row["x"] for row in rows}
+        ends = {(row["panel"], row["name"]): row["x"] for row in rows if row["series"] in series}
+        if self.x == "step" and any(end < last[panel] for (panel, _), end in ends.items()):
+            yield "A ring marks a curve that ends before the others."
         steps = sorted({row["step"] for row in rows} - {None})
         if self.x != "step" and steps[1:]:
             yield f"The runs are at different steps, from {steps[0]:,} to {steps[-1]:,}."

@@ -10,6 +10,7 @@ from evalhouse.present.report.charts import CHARTS, Chart
 from evalhouse.present.report.context import Subjects
 from evalhouse.present.report.drawing import Curves, Forest, Grid
 from evalhouse.present.report.names import short_names
+from evalhouse.present.report.scatter import Scatter
 from evalhouse.sqltext import identifier
 
 _MOST_CAUTIONS = 2
@@ -73,6 +74,7 @@ def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
             coalesce(bool_and({chart.is_rate}), false),
             list(distinct {name}::varchar), list(distinct {series}), list(distinct {xs}), list(distinct {ys}),
             list(distinct {"note" if "note" in columns else "null"}::varchar),
+            count(distinct {"step" if isinstance(drawing, Scatter) else "null"}) > 1,
             struct_pack({lists}) as cells, list_grade_up(list(rowid)) as places
         from charted group by choice
     """)
@@ -82,7 +84,7 @@ def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
     every_name = [name for (name,) in db.sql(f"select distinct {labelled} from charted").fetchall() if name]
     palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
     ranked = []
-    for values, n_series, n_rows, first_row, percent, names, *categories, cautions, rows in found:
+    for values, n_series, n_rows, first_row, percent, names, *categories, cautions, mixes_steps, rows in found:
         choice = dict(zip(chart.choices, values, strict=True))
         listed, across, down = (in_natural_order(filter(None, items)) for items in categories)
         if series == "verdict":
@@ -92,9 +94,8 @@ def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
         params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}
         if chart.highlights:
             params |= {"series": [], "palette": []}
-        view = View(
-            choice, _title(chart, choice), subjects.provenance.notes(names) + _first_few(cautions), params, rows
-        )
+        notes = subjects.provenance.notes(names) + ["The runs are at different steps."] * mixes_steps
+        view = View(choice, _title(chart, choice), notes + _first_few(cautions), params, rows)
         ranked.append((_rank(chart, choice, n_series, n_rows, first_row), view))
     views = [view for _, view in sorted(ranked, key=lambda pair: pair[0])]
     return Loaded(chart, sql, columns, views, short_names(every_name)) if views else None

@@ -39,13 +39,17 @@ def read_run_labels(table: Table) -> str:
     return "planned-runs" if planned else "run-labels"
 
 
+def names_a_label(name: str) -> bool:
+    return bool(_NAMES_A_HYPERPARAMETER.search(name)) or is_setting(name)
+
+
 def _refuse_scores(labels: dict[str, Column]) -> None:
     """Plain numbers beside a run are its labels, unless they look like a leaderboard's."""
     scores = {}
     for name, column in labels.items():
         numbers = [n for n in numbers_in(column) or () if n == n]
         is_named = paths.is_well_known_benchmark(name)
-        is_unknown = not _NAMES_A_HYPERPARAMETER.search(name) and not is_setting(name) and any(n % 1 for n in numbers)
+        is_unknown = not names_a_label(name) and any(n % 1 for n in numbers)
         if numbers and min(numbers) >= 0 and max(numbers) <= 100 and (is_named or is_unknown):
             scores[column.header] = max(numbers)
     if len(scores) > 1 or any(map(paths.is_well_known_benchmark, scores)):

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from evalhouse.errors import ambiguous
+from evalhouse.ingest.readers.cells import is_blank
 from evalhouse.ingest.readers.metrics import without_percent
-from evalhouse.ingest.readers.paths import step_in
+from evalhouse.ingest.readers.paths import is_well_known_benchmark, step_in
 from evalhouse.ingest.readers.table.column_roles import could_be_rates, could_be_verdicts, numbers_in
 from evalhouse.ingest.readers.table.figures import metric_columns
 from evalhouse.ingest.readers.table.grid import Column, Grid
+from evalhouse.ingest.readers.table.labels import names_a_label
 from evalhouse.ingest.readers.table.table import Table
 from evalhouse.settings.roles import GOLD, QUESTION_KINDS, plain_name
 
@@ -22,6 +24,8 @@ _GRADER = re.compile(
     r"(.*[_ -])?(strict|lenient|loose|flexible|relaxed|exact|fuzzy|regex|judge|symbolic|verifier|human)([_ -].*)?",
     re.IGNORECASE,
 )
+_AVERAGE = re.compile(r"avg\.?|average", re.IGNORECASE)
+_OUT_OF_TEN = re.compile(r"mt[-_ ]?bench", re.IGNORECASE)
 _ONE_REPLY = ("completion", "response", "output", "generation")
 
 
@@ -97,7 +101,8 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
     }
     if not is_asked and "metric" not in table.roles:
         # Plain numbers beside a run are its labels, such as a learning rate.
-        wide = in_percent or (wide if "benchmark" in table.roles and all(map(could_be_rates, wide.values())) else {})
+        is_of_rates = "benchmark" in table.roles and all(map(could_be_rates, wide.values()))
+        wide = in_percent or (wide if is_of_rates else _known_scores(table, wide))
     if not wide:
         return table
     # Include a column of figures that has a stray word, so that the error can name that cell.
@@ -118,10 +123,39 @@ def _lengthen_figures(table: Table, *, is_asked: bool) -> Table:
         role, keys = "benchmark" if "benchmark" not in table.roles else "run", names
     for name, column in wide.items():
         if without_percent(column.header) != column.header:
-            marked = [text and text.removesuffix("%") + "%" for text in column.values]
-            wide[name] = replace(column, values=marked)
+            wide[name] = _in_percent(column)
     table.roles.setdefault("metric", Column("metric", ["score"], np.zeros(len(table.grid), np.int32)))
     return _stack(table, wide, "value", role, keys)
+
+
+def _in_percent(column: Column) -> Column:
+    return replace(
+        column,
+        values=[text if text is None or is_blank(text) else text.removesuffix("%") + "%" for text in column.values],
+    )
+
+
+def _known_scores(table: Table, numeric: dict[str, Column]) -> dict[str, Column]:
+    """The columns of scores on well-known benchmarks, if neither they nor their scale could be anything else."""
+    if "benchmark" in table.roles:
+        scores, benchmarks = numeric, list(table.roles["benchmark"].filled())
+    else:
+        scores = {name: c for name, c in numeric.items() if is_well_known_benchmark(name) or not names_a_label(name)}
+        benchmarks = list(scores)
+    benchmarks = [name for name in benchmarks if not _AVERAGE.fullmatch(name)]
+    if not scores or not benchmarks or not all(map(is_well_known_benchmark, benchmarks)):
+        return {}
+    cells = np.array([np.array(numbers_in(column))[column.codes] for column in scores.values()])
+    tops, sums = np.nanmax(cells, axis=1), np.nansum(cells, axis=0)
+    # Beside a run, a benchmark's name could also head its share of the training data, or a flag.
+    is_mixture = len(scores) > 1 and any(np.allclose(sums, whole, rtol=0.002) for whole in (1, 100))
+    is_count = not np.nansum(cells % 1) and (len(scores) == 1 or tops.max() <= 1)
+    if is_mixture or is_count or np.nanmin(cells) < 0 or any(map(_OUT_OF_TEN.fullmatch, benchmarks)):
+        return {}
+    if tops.max() <= 1:
+        return scores
+    is_percent = 10 < tops.max() <= 100 and not ((tops > 0) & (tops <= 1)).any()
+    return {name: _in_percent(column) for name, column in scores.items()} if is_percent else {}
 
 
 def _stack(table: Table, wide: dict[str, Column], role: str, key_role: str, keys: list[str]) -> Table:

@@ -118,14 +118,14 @@ class Figure {
 
   absent() {
     if (!this.chart.byConfig) return [];
-    const { configs, highlighted } = this.shown;
-    const lacking = state.highlighted.filter((config) => !highlighted.includes(config));
+    const { view, configs, highlighted } = this.shown;
+    const lacking = state.highlighted.filter((config) => !highlighted.includes(config) && config !== view.params.choice.leader);
     if (!configs.length) return ["No configuration with these labels has a result here. Try another benchmark."];
-    if (!lacking.length) return [];
+    if (!lacking.length) return this.shown.rows.length ? [] : [`${state.highlighted[0]} is the leader, from which the others differ.`];
     const allowed = allowedConfigs();
     const [unscored, filtered] = [true, false].map((isAllowed) => lacking.filter((config) => allowed.includes(config) === isAllowed));
     return [
-      ...(unscored.length ? [`This chart has no result of ${unscored.join(", ")}.`] : []),
+      ...(unscored.length ? [`This chart has nothing for ${unscored.join(", ")}.`] : []),
       ...(filtered.length ? [`The labels chosen hide ${filtered.join(", ")}.`] : []),
     ];
   }

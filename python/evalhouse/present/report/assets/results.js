@@ -18,7 +18,9 @@ class Results {
       header.replaceChildren(element("button", { onclick: () => this.sortBy(header) }, header.textContent));
     }
     for (const { row, config } of this.rows) {
-      row.cells[0].replaceChildren(element("button", { title: "All its results" }, row.cells[0].textContent));
+      // A long name may break between its words.
+      const words = row.cells[0].textContent.split(/(?<=[_/@])/).flatMap((word) => [word, element("wbr")]);
+      row.cells[0].replaceChildren(element("button", { title: "All its results" }, ...words));
       row.onclick = () => getSelection().isCollapsed && update(() => { state.model = config; });
     }
     this.part("[name=search]").oninput = ({ target }) => update(() => { state.search = target.value; });
@@ -70,8 +72,13 @@ class Results {
     if (this.part("[name=search]").value !== state.search) this.part("[name=search]").value = state.search;
     this.part(".more").hidden = configs.length <= FIRST_MODELS || state.only;
     this.part(".more").textContent = isFolded ? `Show all ${configs.length}` : `Show the first ${FIRST_MODELS}`;
-    const cut = `${kept.size} of ${rows.length} rows. The marks and the notes are those of the whole table.`;
-    this.part(".status").textContent = !kept.size ? "No row matches the search and the filters." : kept.size < rows.length ? cut : "";
+    const { scrollWidth, clientWidth } = this.part(".numbers");
+    this.node.classList.toggle("overflowing", scrollWidth > clientWidth);
+    this.part(".status").textContent = [
+      !kept.size && "No row matches the search and the filters.",
+      kept.size && kept.size < rows.length && `${kept.size} of ${rows.length} rows; the marks and notes are those of all.`,
+      scrollWidth > clientWidth && `Scroll sideways for all ${this.headers.length} columns.`,
+    ].filter(Boolean).join(" ");
     this.part(".save-csv").disabled = !kept.size;
   }
 

@@ -7,8 +7,8 @@ select
     ) as pair,
     step_a, step_b, value_a as value, diff, ci_low, ci_high, p_value, p_holm,
     if(is_significant(p_holm), 'Clear', 'Could be noise') as verdict
-from (
+from matched_pairs([
     {matches}
-)
+])
 where p_holm is not null
 order by step_a is distinct from step_b, diff desc, a, b
