@@ -25,6 +25,8 @@ _QUERIES = (
     "from best_checkpoint('{a}')",
     "from difficulty('{a}')",
     "from model_card(['{a}', '{b}'])",
+    "from results_table()",
+    "from score_points('params')",
     "from overall()",
     "from compare_overall('{a}', '{b}')",
     "from ranks('nltw_m')",
@@ -37,6 +39,10 @@ _QUERIES = (
 )
 # These read the demo's other layouts, which the two larger inputs lack.
 _DEMO_QUERIES = ("from schedule(100, 8)", "from icl_ensemble(['0', '1'])")
+
+
+def finished_pair(warehouse: Path) -> list[str]:
+    return [config for (config,) in library.connect(warehouse).sql(_PAIR).fetchall()]
 
 
 def run(bench: Bench) -> None:
@@ -54,7 +60,7 @@ def run(bench: Bench) -> None:
 
 def _work(bench: Bench, warehouse: Path) -> dict[str, Callable[[], object]]:
     db = library.connect(warehouse)
-    a, b = (config for (config,) in db.sql(_PAIR).fetchall())
+    a, b = finished_pair(warehouse)
     output = bench.folder / "output"
     shutil.rmtree(output, ignore_errors=True)
     output.mkdir()
@@ -64,6 +70,7 @@ def _work(bench: Bench, warehouse: Path) -> dict[str, Callable[[], object]]:
         "sql": ["from pass_at(10)", "-o", output / "rows.parquet"],
         "compare": [a, b],
         "card": [a, b],
+        "table": [],
         "export": [output / "export"],
         "dashboard": ["-o", output / "dashboard.zip"],
         "report": ["-o", output / "report.html"],
@@ -77,6 +84,7 @@ def _work(bench: Bench, warehouse: Path) -> dict[str, Callable[[], object]]:
     work["Python: `build()`"] = partial(library.build, warehouse=warehouse)
     work["Python: `compare()`"] = lambda: library.compare(a, b, warehouse).fetchall()
     work["Python: `card()`"] = lambda: library.card([a, b], warehouse).scores.fetchall()
+    work["Python: `table()`"] = lambda: library.table(warehouse=warehouse).text("latex")
     for query in _QUERIES:
         shown = query.replace("{a}", "a").replace("{b}", "b")
         work[f"SQL: `{shown}`"] = lambda query=query: db.sql(query.format(a=a, b=b)).to_arrow_table()

@@ -25,9 +25,15 @@ def blocks(page, language):
 
 
 def commands(page):
-    """A command goes on past a backslash, or within double quotes."""
-    pattern = r"""^ *\$ (evalhouse\b(?:\\.|"[^"]*"|'[^']*'|[^\n])*)"""
-    return [line for text in blocks(page, "console") for line in re.findall(pattern, text, re.MULTILINE | re.DOTALL)]
+    """Each command, and what the page shows it to print. It goes on past a backslash, or within quotes."""
+    pattern = r"""^ *\$ (evalhouse\b(?:\\.|"[^"]*"|'[^']*'|[^\n])*)\n(.*?)(?=^ *\$ |\Z)"""
+    return [pair for text in blocks(page, "console") for pair in re.findall(pattern, text, re.MULTILINE | re.DOTALL)]
+
+
+def is_shown_by(shown, printed):
+    """Three dots stand for anything. A page that shows no output promises none."""
+    pattern = ".*".join(map(re.escape, re.split(r"^\.\.\.\n| \.\.\.\n", shown, flags=re.MULTILINE)))
+    return not shown or bool(re.fullmatch(pattern, printed, re.DOTALL))
 
 
 def anchors(page):
@@ -57,25 +63,30 @@ def test_a_query_runs(demo, name):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_of_a_page_run_in_order(demo, tmp_path, page):
-    lines = commands(page)
+    if page.name == "README.md":
+        shutil.copytree(REPOSITORY / "docs" / "example", tmp_path / "docs" / "example")
     # A page that begins by making the demo has no need of a copy.
-    if lines[0].split("#")[0].strip() != "evalhouse demo":
+    elif commands(page)[0][0].split("#")[0].strip() != "evalhouse demo":
         shutil.copytree(demo.folder, tmp_path / "warehouse", symlinks=True)
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for line in lines:
+    for line, shown in commands(page):
         shell = ["bash", "-o", "pipefail", "-c", line]
         ran = subprocess.run(
             shell, cwd=tmp_path, env=environment, input="", capture_output=True, text=True, timeout=600, check=False
         )
         assert ran.returncode == 0, f"{line}\n{ran.stderr}"
+        assert is_shown_by(shown, ran.stdout), f"{line}\n{ran.stdout}"
 
 
-def test_the_reports_python_example_runs(demo, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("page", "written"), [("report.md", {"report.html", "aime.pdf"}), ("paper.md", {"results.tex", "scaling.pdf"})]
+)
+def test_a_python_example_runs(demo, tmp_path, monkeypatch, page, written):
     (tmp_path / "warehouse").symlink_to(demo.folder)
     monkeypatch.chdir(tmp_path)
-    [example] = blocks(REPOSITORY / "docs" / "report.md", "python")
+    [example] = blocks(REPOSITORY / "docs" / page, "python")
     exec(example, {})
-    assert {path.name for path in tmp_path.iterdir()} == {"warehouse", "report.html", "aime.pdf"}
+    assert {path.name for path in tmp_path.iterdir()} == {"warehouse", *written}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -90,7 +101,9 @@ def test_the_scanners_find_what_they_should(tmp_path):
         '```console\n$ evalhouse sql "select\n1" \\\n  -o x.csv\noutput\n$ ls\n$ evalhouse status\n```\n'
     )
     assert list(broken_links(page)) == ["#d", "gone.md"]
-    assert commands(page) == ['evalhouse sql "select\n1" \\\n  -o x.csv', "evalhouse status"]
+    assert commands(page) == [('evalhouse sql "select\n1" \\\n  -o x.csv', "output\n"), ("evalhouse status", "")]
+    printed = ["a\nb 1\nc 2.\nd\n", "b 1\nc\n", "a\nb 2\nc\n"]
+    assert [is_shown_by("...\nb 1\nc ...\n", text) for text in printed] == [True, True, False]
 
 
 @pytest.mark.parametrize("name", REFERENCES["PAGES"])

@@ -163,7 +163,11 @@ def as_latex(tables: Sequence[TextTable]) -> str:
             # The braces keep a leading [ or * from being read as an argument of the line before.
             lines += ["{}" + " & ".join(cells) + r" \\"] + [r"\midrule"] * (place == 0)
         caption = " ".join([f"{table.title}."] * bool(table.title) + table.notes)
-        opening = [r"\begin{table}", r"\centering\small\setlength{\tabcolsep}{4pt}", *[rf"\caption{{{_latex(caption)}}}"] * bool(caption)]
+        opening = [
+            r"\begin{table}",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            *[rf"\caption{{{_latex(caption)}}}\smallskip"] * bool(caption),
+        ]
         columns = "".join("r" if is_right else "l" for is_right in right)
         closing = [r"\bottomrule", r"\end{tabular}", r"\end{table}"]
         blocks.append("\n".join([*opening, rf"\begin{{tabular}}{{{columns}}}", r"\toprule", *lines, *closing]))

@@ -27,5 +27,6 @@ def run(arguments: argparse.Namespace) -> int:
             print_rows(db.sql(query), "table")
     option = f" -w {shlex.quote(arguments.warehouse)}" if arguments.warehouse else ""
     print(f'Ask your own: evalhouse sql{option} "from pass_at(10) limit 5"')
+    print(f"Get a paper's table: evalhouse table{option} 'sim-*'")
     print(f"See it all in charts: evalhouse report{option}")
     return code
