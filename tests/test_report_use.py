@@ -86,6 +86,14 @@ def test_the_headline_is_of_the_average(report):
     assert [(row[0], row[-1]) for row in report.table()] == sorted(averages.items(), key=lambda pair: -float(pair[1]))
 
 
+def test_a_benchmark_that_one_model_has_does_not_decide_the_headline(browser, sweep):
+    path = evalhouse.write_report(sweep.with_name("all.html"), sweep.with_name("warehouse"))
+    with opened(browser, path) as report:
+        assert "lonely" in report.texts(".results thead th")
+        assert report.texts(".results .answer") == ["rl leads"]
+        assert "the average of 2 benchmarks, which is all that most rows have" in report.page.inner_text(".results")
+
+
 def test_the_table_is_sorted_and_searched(report):
     def names():
         return [row[0] for row in report.table()]

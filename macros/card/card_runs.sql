@@ -41,7 +41,7 @@
             ),
             members.name
         ) as base,
-        coalesce(bool_or(members.generation > 1 and members.line[1] = coalesce(baseline::varchar, members.line[1])), false)
+        bool_or(members.generation > 1 and coalesce(members.line[1] = baseline::varchar, true))
             as is_base_an_ancestor,
         cast(row_number() over (
             order by min((

@@ -1,3 +1,14 @@
+{# The two parts of a name such as pass@8: the metric pass@k, and the k. Other names have a null k. #}
+{% macro metric_in(name) -%}
+    regexp_replace(cast({{ name }} as varchar), '([@^])[0-9]+$', '\1k')
+{%- endmacro %}
+
+
+{% macro k_in(name) -%}
+    try_cast(regexp_extract(cast({{ name }} as varchar), '[@^]([0-9]+)$', 1) as integer)
+{%- endmacro %}
+
+
 {#
     A query: the boards that a table's benchmarks are read from, one for each, with the metric to show. It reads the
     parameters metric, k, protocol and grader. Of the boards that some of `sides` are on, the headline comes first.
@@ -8,11 +19,8 @@
 
     asked as materialized (
         select
-            coalesce(
-                regexp_replace(cast(metric as varchar), '([@^])[0-9]+$', '\1k'), case when k != 1 then 'pass@k' end
-            ) as metric,
-            {{ whole_k("coalesce(try_cast(regexp_extract(cast(metric as varchar), '[@^]([0-9]+)$', 1) as int), k, 1)") }}
-                as k,
+            coalesce({{ metric_in('metric') }}, case when k != 1 then 'pass@k' end) as metric,
+            {{ whole_k('coalesce(' ~ k_in('metric') ~ ', k, 1)') }} as k,
             {{ as_names('protocol') }} as protocols,
             {{ as_names('grader') }} as graders
     ),
@@ -49,7 +57,7 @@
         coalesce(list_contains(asked.protocols, coalesce(known.protocol, 'unknown')), true)
         and coalesce(list_contains(asked.graders, coalesce(known.grader, 'unknown')), true)
         and asked.k <= measures.top_k
-        and case when asked.metric = 'mean' then measures.is_main else coalesce(asked.metric = measures.metric, true) end
+        and case asked.metric when 'mean' then measures.is_main else coalesce(asked.metric = measures.metric, true) end
     qualify row_number() over (
         partition by known.benchmark
         order by
@@ -103,8 +111,9 @@
         select
             u.* exclude (is_group, entry_place),
             cast(row_number() over (order by u.entry_place, u.is_group, lower(u.unit), u.unit) as integer) as column_id,
-            dense_rank() over (order by u.shown_metric != 'mean', {{ averaged_first('u') }}, u.shown_metric, u.shown_k) = 1
-                as is_averaged
+            dense_rank() over (
+                order by u.shown_metric != 'mean', {{ averaged_first('u') }}, u.shown_metric, u.shown_k
+            ) = 1 as is_averaged
         from units as u
     ),
 

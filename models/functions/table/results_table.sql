@@ -10,7 +10,9 @@ entries as materialized (
 
 exact_cells as materialized (
     select c.*, baseline is not null and c.entry_place = 1 as is_baseline
-    from {{ ref('table_cells') }}((select entries.every from entries), benchmarks, metric, k, protocol, grader, false) as c
+    from {{ ref('table_cells') }}(
+        (select entries.every from entries), benchmarks, metric, k, protocol, grader, false
+    ) as c
     qualify case
         when count(*) filter (where is_baseline) over (partition by c.column_id) > 1
             then error('The baseline must be one run or configuration, and ' || baseline || ' matches several.')

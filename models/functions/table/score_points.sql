@@ -17,8 +17,8 @@ asked as materialized (
         cast(facet as varchar) as facet_by,
         coalesce(list(distinct own.label), []) as label_names,
         x not in ('step', 'params') and not list_contains(label_names, lower(x)) as is_metric,
-        regexp_replace(x, '([@^])[0-9]+$', '\1k') as x_metric,
-        coalesce(try_cast(regexp_extract(x, '[@^]([0-9]+)$', 1) as integer), 1) as x_k
+        {{ metric_in('x') }} as x_metric,
+        coalesce({{ k_in('x') }}, 1) as x_k
     from {{ ref('run_labels') }} as own
 ),
 
@@ -30,22 +30,30 @@ cells as materialized (
     where c.is_summary or 'benchmark' in (asked.color_by, asked.facet_by)
 ),
 
+y_parts as (
+    select unnest(own.column_parts, recursive := true) from (select distinct cells.column_parts from cells) as own
+),
+
+measured as (
+    select distinct known.board_id, known.benchmark, known.protocol, known.place, latest.metric, latest.higher_is_better
+    from {{ ref('benchmark_boards') }} as known
+    inner join {{ ref('latest_scores') }} as latest
+        on {{ same('known', 'latest', ['benchmark', 'protocol', 'grader']) }}
+),
+
 -- The other metric comes from the same evaluations, or from another grader's where only that has it.
 x_parts as materialized (
     select
-        part.* replace (other.board_id as board_id, asked.x_metric as metric, asked.x_k as k),
+        y_parts.* replace (other.board_id as board_id, asked.x_metric as metric, asked.x_k as k),
         other.higher_is_better
-    from (select unnest(own.column_parts, recursive := true) from (select distinct cells.column_parts from cells) as own) as part
+    from y_parts
     cross join asked
-    left join {{ ref('benchmark_boards') }} as board on part.board_id = board.board_id
-    left join (
-        select distinct known.board_id, known.benchmark, known.protocol, known.place, latest.metric, latest.higher_is_better
-        from {{ ref('benchmark_boards') }} as known
-        inner join {{ ref('latest_scores') }} as latest on {{ same('known', 'latest', ['benchmark', 'protocol', 'grader']) }}
-    ) as other on {{ same('board', 'other', ['benchmark', 'protocol']) }} and asked.x_metric = other.metric
+    left join {{ ref('benchmark_boards') }} as board on y_parts.board_id = board.board_id
+    left join measured as other
+        on {{ same('board', 'other', ['benchmark', 'protocol']) }} and asked.x_metric = other.metric
     where asked.is_metric
     qualify row_number() over (
-        partition by part.column_id, part.benchmark order by other.board_id != part.board_id, other.place
+        partition by y_parts.column_id, y_parts.benchmark order by other.board_id != y_parts.board_id, other.place
     ) = 1
 ),
 
@@ -64,7 +72,9 @@ described as materialized (
     cross join asked
     left join labelled on cells.name = labelled.name
     left join {{ averaged('x_parts', 'checkpoints') }} as other
-        on cells.column_id = other.column_id and cells.name = other.name and cells.cell_step is not distinct from other.step
+        on
+            {{ same('cells', 'other', ['column_id', 'name']) }}
+            and cells.cell_step is not distinct from other.step
 ),
 
 points as materialized (
@@ -77,7 +87,7 @@ points as materialized (
                 then {{ ref('model_size') }}(d.name)
             else coalesce(d.x_quantity, d.x_score)
         end as x_value,
-        case when d.is_more_x_better then -x_value else x_value end as cost,
+        round(case when d.is_more_x_better then -x_value else x_value end, 12) as cost,
         case
             when d.has_usual_questions and x_value is not null
                 then round(case when d.higher_is_better then -d.value when not d.higher_is_better then d.value end, 12)

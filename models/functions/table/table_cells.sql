@@ -1,7 +1,9 @@
 with
 
 entries as materialized (
-    select r.* from {{ ref('table_rows') }}(name_list) as r where case when r.fault is null then true else error(r.fault) end
+    select r.*
+    from {{ ref('table_rows') }}(name_list) as r
+    where case when r.fault is null then true else error(r.fault) end
 ),
 
 own_sides as materialized (
@@ -35,7 +37,10 @@ steps as (
     left join placed_sides as c
         on
             entries.name = c.name
-            and case when entries.asked_step is null then all_steps or not c.is_borrowed else entries.asked_step = c.step end
+            and case
+                when entries.asked_step is null then all_steps or not c.is_borrowed
+                else entries.asked_step = c.step
+            end
     group by entries.entry_place, entries.name, entries.asked_step, entries.is_exact, c.step
 ),
 
@@ -82,7 +87,11 @@ rated as (select e.* exclude (is_column_rate) replace (e.is_column_rate as is_ra
 
 select
     s.*,
-    coalesce(known.label, s.unit, 'Average') as label,
+    case
+        when s.unit is null then 'Average'
+        when lower(known.label) = 'average' then known.label || ' (given)'
+        else coalesce(known.label, s.unit)
+    end as label,
     case
         when s.value is null and s.unit is not null and not s.is_suite and not s.has_all
             then s.name || ' has ' || s.unit || ' only under another protocol or grader'

@@ -33,6 +33,7 @@ _DIGITS = range(7)
 class Table:
     # The rows of results_table: one for each cell.
     cells: DuckDBPyRelation
+    db: Connection
     lines: list[Line]
     style: Style
 
@@ -65,15 +66,12 @@ class Table:
             f"({place}, {literal(line.name)}, {sql_value(line.step)}::bigint, {sql_value(line.group)}::varchar)"
             for place, line in enumerate(self.lines)
         )
-        return self.cells.query(
-            "table_cells_shown",
-            f"""
+        return self.db.sql(f"""
             select {", ".join(f"{value} as {identifier(name)}" for name, value in picks.items())}
             from (values {order}) as o(place, name, step, heading)
-            join table_cells_shown as c on c.name = o.name and c.step is not distinct from o.step
+            join cells as c on c.name = o.name and c.step is not distinct from o.step
             group by o.place, o.name, o.step, o.heading order by o.place
-            """,
-        )
+        """)
 
     def df(self) -> Any:
         """`rows`, as a pandas DataFrame."""
@@ -150,7 +148,7 @@ def table_of(db: Connection, selection: Selection, style: Style, baseline: str |
         lines.sort(
             key=lambda x: (not x.cells[0]["is_baseline"] if x.group is None else 0.5, natural_key(x.group), x.group)
         )
-    return Table(cells, lines, style)
+    return Table(cells, db, lines, style)
 
 
 def _best_first(line: Line) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from evalhouse.present.answers.table import Table, table_of
 from evalhouse.present.answers.table_layout import Style
 from evalhouse.present.report.views import Loaded
 from evalhouse.present.summary import count, some_of
+from evalhouse.present.text_table import TextTable
 from evalhouse.store.schema import Connection
 
 _MOST_TABLES = 3
@@ -22,11 +23,21 @@ class Lead:
     detail: str
 
 
-def tables(db: Connection, provenance: Provenance, benchmarks: Sequence[str]) -> list[Table]:
+def tables(db: Connection, provenance: Provenance, benchmarks: Sequence[str]) -> list[tuple[Lead, TextTable]]:
     """One for each set of configurations that can be compared, or one of the benchmarks that were asked for."""
-    groups = [[]] if benchmarks else _comparable(db)
-    style = Style(provenance, intervals=True)
-    return [table_of(db, Selection(names, benchmarks), style, ranked=True) for names in groups]
+    found, style = [], Style(provenance, intervals=True)
+    for names in [[]] if benchmarks else _comparable(db):
+        judged = table = table_of(db, Selection(names, benchmarks), style, ranked=True)
+        if sum(line.summary["is_ranked"] for line in table.lines) < 2 and (common := _commonest(table)):
+            judged = table_of(db, Selection(names, common), style, ranked=True)
+        found.append((_lead(judged, is_whole=judged is table), table.layout))
+    return found
+
+
+def _commonest(table: Table) -> list[str]:
+    """The averaged benchmarks that most rows have, if that is several."""
+    held = Counter(c["benchmark"] for line in table.lines for c in line.cells if c["is_averaged"] and c["is_ranked"])
+    return [benchmark for benchmark, n_rows in held.items() if n_rows == max(held.values()) > 1]
 
 
 def _comparable(db: Connection) -> list[list[str]]:
@@ -45,12 +56,13 @@ def _comparable(db: Connection) -> list[list[str]]:
     return ordered[: _MOST_TABLES - 1] + [rest] * bool(rest)
 
 
-def lead(table: Table) -> Lead:
+def _lead(table: Table, *, is_whole: bool) -> Lead:
     """Who is best over all the table's benchmarks, and how clear that is."""
     cells = [line.summary for line in table.lines]
     ranked = [cell for cell in cells if cell["is_ranked"]]
     first, n_averaged = cells[0], sum(cell["is_averaged"] for cell in table.lines[0].cells)
     test = f"on {first['label']}" if first["benchmark"] else f"on the average of {n_averaged} benchmarks"
+    test += ", which is all that most rows have" * (not is_whole)
     if len(cells) == 1:
         return Lead(first["name"], "" if first["value"] is None else f"{_score(first)} {test}.")
     if not ranked[1:]:

@@ -91,7 +91,7 @@ def write_report(
             built_at=built_at,
             contents=[count(number, noun) for noun, number in sizes.items() if number],
             provenance=subjects.provenance,
-            results=[(overview.lead(table), table.layout) for table in results.result()],
+            results=results.result(),
             icl_lead=overview.icl_lead(charts["icl-size"]) if "icl-size" in charts else None,
             card_verdict=overview.card_verdict(charts["card"]) if "card" in charts else None,
             icl_verdict=overview.icl_verdict(charts["icl-gaps"]) if "icl-gaps" in charts else None,

@@ -1,6 +1,7 @@
 """One chart of the report, or a plot of any scores, as a file for a paper."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ def plot_spec(
     if chart == SCORES:
         if choose:
             raise UsageError(f"{chart} has no choice of {', '.join(choose)}.")
-        plot = ScoresPlot(**scores | ({"names": highlight} if only and highlight else {}))
+        plot = replace(ScoresPlot(**scores), names=highlight) if only and highlight else ScoresPlot(**scores)
         with connect_to_share(warehouse) as db:
             return plot.spec(Subjects(db), where, highlight, title, width)
     kind = _chart(chart, choose, scores, is_filtered=bool(where or highlight or only))

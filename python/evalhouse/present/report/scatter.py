@@ -19,6 +19,8 @@ from evalhouse.present.report.style import (
     whole,
 )
 
+Scale = Literal["linear", "log", "category"]
+
 # What a panel's axis takes of its width, and the gap between two.
 _AXIS, _GAP = 54, 14
 _X_TEXT = "(abs({x}) >= 1e3 ? replace(format({x}, '.4~s'), 'G', 'B') : format({x}, '.4~r'))"
@@ -31,7 +33,7 @@ class Scatter:
     # Both are expressions.
     x_title: str
     title: str
-    scale: Literal["linear", "log", "category"]
+    scale: Scale
     series: str = "series"
     log_y: bool = False
     # Whether x is the step, so that points are many and intervals are bands.

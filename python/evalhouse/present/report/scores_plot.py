@@ -12,7 +12,7 @@ from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report.context import COST, Subjects, unknown
 from evalhouse.present.report.names import short_names
 from evalhouse.present.report.picture import filter_notes, picture
-from evalhouse.present.report.scatter import Scatter
+from evalhouse.present.report.scatter import Scale, Scatter
 from evalhouse.present.report.style import COLOURS, NARROW, Spec
 from evalhouse.present.summary import count, some_of
 from evalhouse.store.query import as_dicts
@@ -60,7 +60,7 @@ class ScoresPlot(Selection):
 
         x_title = {"step": "Training step", "params": "Parameters"}.get(self.x, self.x)
         subject, measure = _titles(rows)
-        scale = "category" if is_category else "log" if log_x else "linear"
+        scale: Scale = "category" if is_category else "log" if log_x else "linear"
         has_front &= not is_category
         scatter = Scatter("x_title", "y_title", scale, log_y=self.log_y, is_curve=self.x == "step", has_front=has_front)
         drawing = scatter.spec(narrow=width < NARROW)
