@@ -309,6 +309,7 @@ def test_plain_numbers_under_well_known_benchmarks_are_scores(table, header, row
         ("model,gsm8k,math500", [("a", 81.2, 0.45)]),
         ("model,gsm8k,mt_bench", [("a", 81.2, 7.5)]),
         ("model,aime24,aime25", [("a", 6.7, 3.3)]),
+        ("model,gsm8k,math500", [("a", 81.2, 55.5), ("b", 77, 52.4), ("Total", 158.2, 107.9)]),
     ],
 )
 def test_shares_flags_and_unclear_scales_are_not_taken_for_scores(table, header, rows):

@@ -53,6 +53,7 @@ def warehouse(tmp_path_factory):
     typed = [(ODD, "20%", "30%", "25%"), ("=模型", "10%", "15%", "12.5%")]
     write_csv(folder / "in" / "typed.csv", "model,small,big,Average", typed)
     figures = [(f"lm-{i}", "wiki", "perplexity", 10 + i) for i in range(3)]
+    figures += [(f"mt-{i}", "news", "bleu", 20 + i) for i in range(2)]
     write_csv(folder / "in" / "figures.csv", "model,benchmark,metric,value", figures)
     zeros = [(f"zero-{i}", "hard", f"q{q}", 0) for i in range(3) for q in range(9)]
     write_csv(folder / "in" / "zeros.csv", "model,benchmark,question,correct", zeros)
@@ -196,6 +197,13 @@ def test_lower_is_better_and_all_level(table):
     mixed = table(["base", "lm-0"])
     assert records(mixed)[0]["average"] == row["average"]
     assert "without wiki" in notes(mixed)
+
+
+def test_a_figure_of_unknown_direction_is_shown_and_not_ranked(table):
+    made = table("mt-*")
+    assert [row["news"] for row in records(made)] == [20, 21]
+    assert not any(cells(made, "is_best").values())
+    assert {"Scores (bleu).", "Not ranked, as it is not known whether higher is better: news."} <= set(made.notes)
 
 
 def test_typed_figures_are_named_and_their_own_average_is_not_averaged(table):

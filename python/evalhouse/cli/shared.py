@@ -13,7 +13,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="table", help="default: table")
 
 
-def add_boards(parser: argparse._ActionsContainer, default: str) -> None:
+def add_boards(parser: argparse.ArgumentParser, default: str) -> None:
     for name in ("protocol", "grader"):
         parser.add_argument(
             f"--{name}", action="append", default=[], metavar="NAME", help=f"repeatable; default: {default}"

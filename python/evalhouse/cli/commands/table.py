@@ -42,10 +42,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     options = {name: getattr(arguments, name) for name in _OPTIONS}
-    made, style = (
-        table(arguments.names, arguments.warehouse, benchmarks=arguments.benchmark, **options),
-        arguments.format,
-    )
+    made = table(arguments.names, arguments.warehouse, benchmarks=arguments.benchmark, **options)
+    style = arguments.format
     if arguments.output:
         print(f"Wrote {made.save(arguments.output, style)}")
     elif style in ("csv", "json"):

@@ -53,7 +53,10 @@ class Table:
         if any(line.cells[0]["is_baseline"] for line in self.lines):
             fields += ["diff", *["diff_ci_low", "diff_ci_high"] * style.intervals, "diff_p_holm"]
         chosen = [(c["benchmark"], f"column_place = {c['column_place']}") for c in columns if c["benchmark"]]
-        picks = {"name": "o.name", "step": "o.step"} | ({style.group.lower(): "o.heading"} if style.group else {})
+        picks = {"name": "o.name", "step": "o.step"}
+        if style.group:
+            label = style.group.lower()
+            picks[label + " (label)" * (label in (*picks, "average"))] = "o.heading"
         taken = {*picks, "average"}
         for benchmark, test in [*chosen, (None, "is_summary")]:
             title = benchmark or "average"

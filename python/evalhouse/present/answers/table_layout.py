@@ -10,6 +10,7 @@ from evalhouse.present.answers.provenance import SIMULATED, Provenance
 from evalhouse.present.summary import count, some_of
 from evalhouse.present.text_table import AHEAD, BEHIND, BOLD, LOWER, MISSING, TIED, Cell, TextTable
 
+BRACKETS = "Brackets hold 95% intervals."
 _MOST_CAUTIONS = 4
 
 
@@ -135,7 +136,7 @@ class _Notes:
         only = next(iter(measures)) if len(measures) == 1 else ""
         yield unit + f" ({only})" * bool(only) + "."
         if self.style.intervals and any(cell["ci_low"] is not None for cell in self.cells):
-            yield "Brackets hold 95% intervals."
+            yield BRACKETS
         if len(measures) > 1:
             listed = (f"{measure or 'unstated'} ({some_of(labels)})" for measure, labels in measures.items())
             yield f"Measured differently: {'; '.join(listed)}."
@@ -144,6 +145,8 @@ class _Notes:
                 yield f"{column['label']} is the plain average of its {count(column['suite_size'], 'benchmark')}."
         if any(column["higher_is_better"] is False for column in self.columns):
             yield f"{LOWER}: lower is better."
+        if undirected := [column["label"] for column in self.columns if column["higher_is_better"] is None]:
+            yield f"Not ranked, as it is not known whether higher is better: {some_of(undirected)}."
 
     def _average(self) -> Iterator[str]:
         if self.has_average:

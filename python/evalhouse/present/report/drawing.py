@@ -226,6 +226,7 @@ class Grid:
         }
         is_starred = "indexof(pluck(data('rows'), 'is_earlier'), true) >= 0"
         place["x"]["axis"] = {**plain, "title": expr(f"'{self.x}' + ({is_starred} ? ' (* at an earlier step)' : '')")}
+        place["y"]["axis"] = {**plain, "labelLimit": 0, "labelExpr": shortened("full_width * 0.35")}
         shade: Spec = {"field": "value", "type": "quantitative", "legend": None}
         shade |= {"scale": {"range": ["#f0f6fb", "#5ba7d8"], "interpolate": "lab"}}
         number = {"value": expr(f"{amount('datum.value', unit='%' * (not narrow))} + (datum.is_earlier ? '*' : '')")}

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from evalhouse.present.answers.numbers import Row, amount
+from evalhouse.present.answers.numbers import Row, amount, metric_name
 from evalhouse.present.answers.provenance import Provenance
 from evalhouse.present.answers.selection import Selection
 from evalhouse.present.answers.table import Table, table_of
-from evalhouse.present.answers.table_layout import Style
+from evalhouse.present.answers.table_layout import BRACKETS, Style
 from evalhouse.present.report.views import Loaded
 from evalhouse.present.summary import count, some_of
 from evalhouse.present.text_table import TextTable
@@ -30,7 +30,9 @@ def tables(db: Connection, provenance: Provenance, benchmarks: Sequence[str]) ->
         judged = table = table_of(db, Selection(names, benchmarks), style, ranked=True)
         if sum(line.summary["is_ranked"] for line in table.lines) < 2 and (common := _commonest(table)):
             judged = table_of(db, Selection(names, common), style, ranked=True)
-        found.append((_lead(judged, is_whole=judged is table), table.layout))
+        # The page hides the intervals until its own switch is set.
+        layout = replace(table.layout, notes=[note for note in table.notes if note != BRACKETS])
+        found.append((_lead(judged, is_whole=judged is table), layout))
     return found
 
 
@@ -65,6 +67,9 @@ def _lead(table: Table, *, is_whole: bool) -> Lead:
     test += ", which is all that most rows have" * (not is_whole)
     if len(cells) == 1:
         return Lead(first["name"], "" if first["value"] is None else f"{_score(first)} {test}.")
+    if first["higher_is_better"] is None:
+        figure = metric_name(first["metric"], first["k"])
+        return Lead("No ranking", f"It is not known whether a higher {figure} is better. To rank it, name it score.")
     if not ranked[1:]:
         reason = "Fewer than two have a complete score" if first["benchmark"] else "Fewer than two have every result"
         return Lead("No overall leader", f"{reason}, so they can't be ranked {test}.")
@@ -80,11 +85,11 @@ def _lead(table: Table, *, is_whole: bool) -> Lead:
 
 
 def _score(row: Row, *, whole: bool = True) -> str:
-    value, low, high = (
-        row[name] is not None and amount(row[name], row["is_rate"]) + "%" * row["is_rate"]
-        for name in ("value", "ci_low", "ci_high")
-    )
-    return f"{value} ({low} to {high})" if low and whole else str(value)
+    def text(name: str) -> str:
+        return amount(row[name], row["is_rate"]) + "%" * bool(row["is_rate"])
+
+    has_interval = whole and row["ci_low"] is not None
+    return f"{text('value')} ({text('ci_low')} to {text('ci_high')})" if has_interval else text("value")
 
 
 def _verdict(ranked: list[Row]) -> str:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
+from evalhouse.present.answers.numbers import Row
 from evalhouse.present.ordering import in_natural_order, natural_key
 from evalhouse.present.report.charts import CHARTS, Chart
 from evalhouse.present.report.context import Subjects
@@ -12,6 +13,7 @@ from evalhouse.present.report.drawing import Curves, Forest, Grid
 from evalhouse.present.report.names import short_names
 from evalhouse.present.report.scatter import Scatter
 from evalhouse.sqltext import identifier
+from evalhouse.store.query import as_dicts
 
 _MOST_CAUTIONS = 2
 
@@ -57,48 +59,61 @@ def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
     db, drawing = subjects.db.cursor(), chart.drawing
     db.execute(f"create or replace temp table charted as {sql}")
     columns = db.table("charted").columns
+    palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
+    groups = sorted(as_dicts(db.sql(_grouped(chart, columns))), key=lambda group: _rank(chart, group))
+    views = [_view(subjects, chart, group, palette) for group in groups]
+    labelled = (
+        drawing.name if isinstance(drawing, Forest) else drawing.y if isinstance(drawing, Grid) else drawing.series
+    )
+    names = [name for (name,) in db.sql(f"select distinct {labelled} from charted").fetchall() if name]
+    return Loaded(chart, sql, columns, views, short_names(names)) if views else None
+
+
+def _grouped(chart: Chart, columns: list[str]) -> str:
+    """A query with one row for each view of the table `charted`."""
+    drawing = chart.drawing
     series = drawing.series or "null"
     is_category = isinstance(drawing, Grid) or (isinstance(drawing, Curves) and drawing.scale == "category")
     xs = drawing.x if isinstance(drawing, Grid | Curves) and is_category else "null"
-    ys = drawing.y if isinstance(drawing, Grid) else "null"
     name = next((column for column in ("config", "run") if column in columns), "null")
-    labelled = drawing.name if isinstance(drawing, Forest) else series
+    choices = ", ".join(f"{choice} := {choice}::varchar" for choice in map(identifier, chart.choices))
     fields = [identifier(column) for column in columns if column not in chart.choices]
     lists = ", ".join(f"{field} := list({field})" for field in fields)
     in_order = ", ".join(f"{field} := list_select(cells.{field}, places)" for field in fields)
-    found = (
-        db.sql(f"""
-        select
-            [{", ".join(map(identifier, chart.choices))}]::varchar[] as choice,
-            count(distinct {"config" if chart.by_config else series}), count(*), min(rowid),
-            coalesce(bool_and({chart.is_rate}), false),
-            list(distinct {name}::varchar), list(distinct {series}), list(distinct {xs}), list(distinct {ys}),
-            list(distinct {"note" if "note" in columns else "null"}::varchar),
-            count(distinct {"step" if isinstance(drawing, Scatter) else "null"}) > 1,
-            struct_pack({lists}) as cells, list_grade_up(list(rowid)) as places
-        from charted group by choice
-    """)
-        .select(f"* exclude (cells, places), to_json(struct_pack({in_order}))")
-        .fetchall()
+    return f"""
+        select * exclude (cells, places), to_json(struct_pack({in_order})) as packed
+        from (
+            select
+                struct_pack({choices}) as choice,
+                count(distinct {"config" if chart.by_config else series}) as n_series,
+                count(*) as n_rows,
+                min(rowid) as first_row,
+                coalesce(bool_and({chart.is_rate}), false) as percent,
+                list(distinct {name}::varchar) as names,
+                list(distinct {series}) as series,
+                list(distinct {xs}) as xs,
+                list(distinct {drawing.y if isinstance(drawing, Grid) else "null"}) as ys,
+                list(distinct {"note" if "note" in columns else "null"}::varchar) as cautions,
+                count(distinct {"step" if isinstance(drawing, Scatter) else "null"}) > 1 as mixes_steps,
+                struct_pack({lists}) as cells,
+                list_grade_up(list(rowid)) as places
+            from charted group by choice
+        )
+    """
+
+
+def _view(subjects: Subjects, chart: Chart, group: Row, palette: list[str]) -> View:
+    series, xs, ys = (in_natural_order(filter(None, group[name])) for name in ("series", "xs", "ys"))
+    if chart.drawing.series == "verdict":
+        series.sort(key=lambda verdict: verdict not in ("Leader", "Joint leader", "Clear"))
+        series.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
+    params = {"choice": group["choice"], "percent": group["percent"], "xs": xs, "ys": ys}
+    # Where only the highlighted have colour, whoever draws the view lists them.
+    params |= {} if chart.highlights else {"series": series, "palette": in_natural_order([*palette, *series])}
+    notes = subjects.provenance.notes(group["names"]) + ["The runs are at different steps."] * group["mixes_steps"]
+    return View(
+        group["choice"], _title(chart, group["choice"]), notes + _first_few(group["cautions"]), params, group["packed"]
     )
-    every_name = [name for (name,) in db.sql(f"select distinct {labelled} from charted").fetchall() if name]
-    palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
-    ranked = []
-    for values, n_series, n_rows, first_row, percent, names, *categories, cautions, mixes_steps, rows in found:
-        choice = dict(zip(chart.choices, values, strict=True))
-        listed, across, down = (in_natural_order(filter(None, items)) for items in categories)
-        if series == "verdict":
-            listed.sort(key=lambda verdict: verdict not in ("Leader", "Joint leader", "Clear"))
-            listed.sort(key=lambda verdict: verdict in ("Behind", "Not tested", "Not ranked"))
-        params = {"choice": choice, "percent": percent, "xs": across, "ys": down, "highlighted": []}
-        params |= {"series": listed, "palette": in_natural_order([*palette, *listed])}
-        if chart.highlights:
-            params |= {"series": [], "palette": []}
-        notes = subjects.provenance.notes(names) + ["The runs are at different steps."] * mixes_steps
-        view = View(choice, _title(chart, choice), notes + _first_few(cautions), params, rows)
-        ranked.append((_rank(chart, choice, n_series, n_rows, first_row), view))
-    views = [view for _, view in sorted(ranked, key=lambda pair: pair[0])]
-    return Loaded(chart, sql, columns, views, short_names(every_name)) if views else None
 
 
 def _first_few(cautions: list[str | None]) -> list[str]:
@@ -108,16 +123,17 @@ def _first_few(cautions: list[str | None]) -> list[str]:
     return [f"{text}." for text in found[:_MOST_CAUTIONS]] + more * (len(found) > _MOST_CAUTIONS)
 
 
-def _rank(chart: Chart, choice: dict[str, str | None], n_series: int, n_rows: int, first_row: int) -> tuple[Any, ...]:
+def _rank(chart: Chart, group: Row) -> tuple[Any, ...]:
     """The preferred view, then the one with most to compare, sampled before greedy, the largest and latest models."""
     if chart.name == "card":
-        return (first_row,)
+        return (group["first_row"],)
+    choice = group["choice"]
     return (
         any(choice[name] != value for name, value in chart.prefer.items()),
-        -n_series,
+        -group["n_series"],
         choice.get("benchmark") != "average",
         choice.get("protocol") == "greedy",
-        0 if chart.by_config and not isinstance(chart.drawing, Grid) else -n_rows,
+        0 if chart.by_config and not isinstance(chart.drawing, Grid) else -group["n_rows"],
         [[-number for _, number in natural_key(choice.get(name))] for name in ("size", "point")],
         [(natural_key(value), value or "") for value in choice.values()],
     )

@@ -49,8 +49,11 @@ def _refuse_scores(labels: dict[str, Column]) -> None:
     for name, column in labels.items():
         numbers = [n for n in numbers_in(column) or () if n == n]
         is_named = paths.is_well_known_benchmark(name)
-        is_unknown = not names_a_label(name) and any(n % 1 for n in numbers)
-        if numbers and min(numbers) >= 0 and max(numbers) <= 100 and (is_named or is_unknown):
+        has_decimals = any(n % 1 for n in numbers)
+        is_in_range = bool(numbers) and min(numbers) >= 0 and max(numbers) <= 100
+        is_unknown = has_decimals and not names_a_label(name)
+        # A row of totals or a slip can take a benchmark's scores out of range.
+        if (is_in_range and (is_named or is_unknown)) or (is_named and has_decimals):
             scores[column.header] = max(numbers)
     if len(scores) > 1 or any(map(paths.is_well_known_benchmark, scores)):
         scale = " --set scale=percent" * (max(scores.values()) > 1)
