@@ -127,7 +127,11 @@ def test_a_label_is_an_axis_a_panel_or_a_filter(plot):
         ("web", 0.6),
         ("books", 0.7),
     }
-    assert {row["panel"] for row in plot(x="params", names="lm-*", facet="data")[0]} == {"web", "books", "no data"}
+    assert {row["panel"] for row in plot(x="params", names="lm-*", facet="data")[0]} == {
+        "data = web",
+        "data = books",
+        "no data",
+    }
     rows, notes = plot(x="params", where={"data": "web"})
     assert ([row["name"] for row in rows], notes) == (["lm-70m", "lm-x"], "Only data = web.")
 

@@ -19,6 +19,7 @@ from evalhouse.present.report.style import (
     reading,
     reference,
     shortened,
+    side_by_side,
     value_axis,
     whole,
 )
@@ -138,8 +139,7 @@ class Curves:
         is_mean = "!isValid(datum.run)" if self.has_seeds else "true"
         is_listed = f"indexof(series, datum.{self.series}) >= 0"
         coloured = {**place, "color": series["color"]}
-        dodge = f"(indexof(series, datum.{self.series}) - (length(series) - 1) / 2) * 6"
-        aside = {"xOffset": expr(dodge)} if self.scale == "category" else {}
+        aside = side_by_side(self.series) if self.scale == "category" else {}
 
         layers = []
         mark: Spec

@@ -15,6 +15,7 @@ from evalhouse.present.report.style import (
     legend_of,
     reading,
     shortened,
+    side_by_side,
     value_axis,
     whole,
 )
@@ -23,6 +24,7 @@ Scale = Literal["linear", "log", "category"]
 
 # What a panel's axis takes of its width, and the gap between two.
 _AXIS, _GAP = 54, 14
+_LOG_TICKS = [float(f"{digit}e{power}") for power in range(-6, 7) for digit in (1, 2, 5)]
 _X_TEXT = "(abs({x}) >= 1e3 ? replace(format({x}, '.4~s'), 'G', 'B') : format({x}, '.4~r'))"
 
 
@@ -36,6 +38,8 @@ class Scatter:
     scale: Scale
     series: str = "series"
     log_y: bool = False
+    # Whether the scores of every panel span enough for a log axis to have ticks at 1, 2 and 5 alone.
+    is_tall: bool = False
     # Whether x is the step, so that points are many and intervals are bands.
     is_curve: bool = False
     # Rows that have `is_on_front` make up a Pareto front.
@@ -75,6 +79,8 @@ class Scatter:
             | ({"tickCount": 4} if is_small else {})
             | {"labelOverlap": "greedy", "labelFlush": True}
         )
+        if self.log_y and self.is_tall:
+            y_axis |= {"values": _LOG_TICKS, "format": "~r", "tickCount": len(_LOG_TICKS)}
         y = {"field": "value", "type": "quantitative", "scale": y_scale, "axis": y_axis}
         place, series = {"x": self._x(is_small), "y": y}, legend_of(self.series)
         coloured, line = {**place, "color": series["color"]}, {"detail": {"field": "line"}}
@@ -83,16 +89,19 @@ class Scatter:
         x_text = "datum.x" if self.scale == "category" else _X_TEXT.format(x="datum.x")
         said = reading(f"datum.config + ', at ' + {x_text}", "value")
         told = {"description": {"field": "reading"}}
-        point = {"type": "point", "filled": True, "opacity": 1, "tooltip": TOOLTIP}
+        aside = side_by_side(self.series) if self.scale == "category" else {}
+        point = {"type": "point", "filled": True, "opacity": 1, "tooltip": TOOLTIP, **aside}
         point |= {"size": 18 if self.is_curve else 36 if is_small else 60}
-        interval = {"type": "area", "opacity": 0.1} if self.is_curve else {"type": "rule", "opacity": 0.55}
+        interval = {"type": "area", "opacity": 0.1} if self.is_curve else {"type": "rule", "opacity": 0.55, **aside}
         span = {**coloured, **line, "y": {**y, "field": "ci_low"}, "y2": {"field": "ci_high"}}
         faint = {"type": "line", "color": FAINT, "strokeWidth": 1, "aria": False}
         layers = [
             layer("others", f"!({is_listed}) && {is_joined}", faint, place | line),
-            layer("other_points", f"!({is_listed})", point | {"color": FAINT}, place | told, said),
+            layer("other_points", f"!({is_listed})", point | {"color": FAINT, "xOffset": 0}, place | told, said),
             layer("intervals", f"{is_listed} && {has_interval}", interval | {"aria": False}, span),
-            layer("lines", f"{is_listed} && {is_joined}", {"type": "line", "strokeWidth": 1.8}, coloured | line),
+            layer(
+                "lines", f"{is_listed} && {is_joined}", {"type": "line", "strokeWidth": 1.8, **aside}, coloured | line
+            ),
         ]
         if self.has_front:
             front = {"type": "line", "color": MUTED, "strokeWidth": 1.2, "strokeDash": [4, 3], "aria": False}

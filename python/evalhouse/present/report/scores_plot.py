@@ -48,6 +48,9 @@ class ScoresPlot(Selection):
         for row in points:
             row |= {"config": row["name"], "x": row["x_label" if is_category else "x_value"]}
             row["series"] = row["series"] or "all"
+            for group, label in (("series", color), ("panel", self.facet)):
+                if label and label.lower() in subjects.labels and row[group] != f"no {label}":
+                    row[group] = f"{label} = {row[group]}"
         rows, left_out = self._drawable(points, log_x)
         _join(rows, by="config" if self.x == "step" else "series", is_wanted=not has_front)
         series = _coloured(rows, highlight, has_front)
@@ -62,7 +65,15 @@ class ScoresPlot(Selection):
         subject, measure = _titles(rows)
         scale: Scale = "category" if is_category else "log" if log_x else "linear"
         has_front &= not is_category
-        scatter = Scatter("x_title", "y_title", scale, log_y=self.log_y, is_curve=self.x == "step", has_front=has_front)
+        scatter = Scatter(
+            "x_title",
+            "y_title",
+            scale,
+            log_y=self.log_y,
+            is_tall=_is_tall(rows),
+            is_curve=self.x == "step",
+            has_front=has_front,
+        )
         drawing = scatter.spec(narrow=width < NARROW)
         if panels:
             drawing = scatter.in_panels(width, len(panels), shares_y=self.facet != "benchmark")
@@ -155,6 +166,13 @@ def _join(rows: list[Row], *, by: str, is_wanted: bool) -> None:
     numbers = {line: number for number, line in enumerate(dict.fromkeys(lines))}
     for row, line in zip(rows, lines, strict=True):
         row["line"] = numbers[line] if is_wanted and line not in doubled else None
+
+
+def _is_tall(rows: list[Row]) -> bool:
+    values: dict[str | None, list[float]] = {}
+    for row in rows:
+        values.setdefault(row["panel"], []).append(row["value"])
+    return all(max(own) >= 5 * min(own) for own in values.values())
 
 
 def _coloured(rows: list[Row], highlight: Sequence[str], has_front: bool) -> list[str]:

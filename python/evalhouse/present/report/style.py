@@ -115,6 +115,11 @@ def legend_of(field: str) -> Spec:
     }
 
 
+def side_by_side(field: str) -> Spec:
+    """The property of a mark that keeps the series of one category from hiding each other."""
+    return {"xOffset": expr(f"(indexof(series, datum.{field}) - (length(series) - 1) / 2) * 6")}
+
+
 def layer(name: str, test: str, mark: Spec, encoding: Spec, *more: Spec) -> Spec:
     """The rows that pass the test, after `more` transforms."""
     return {"name": name, "transform": [*more, {"filter": test}], "mark": mark, "encoding": encoding}
