@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from evalhouse.present.report.saving import save
 
 from evalhouse.files import replacing
+from evalhouse.present.saving import save
 from support import write
 
 KILLED_WRITER = """

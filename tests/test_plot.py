@@ -22,7 +22,7 @@ def rows(demo, chart, **options):
 def test_every_chart_is_saved_and_says_that_it_is_simulated(demo, tmp_path, chart):
     path = evalhouse.save_plot(chart, tmp_path / "plot.svg", demo.folder, title="")
     root = ElementTree.parse(path).getroot()
-    [points] = [group for group in root.iter() if "points_marks" in group.get("class", "")]
+    [points] = [group for group in root.iter() if "points_marks" in group.get("class", "").split()]
     assert len(points) > 0
     assert float(root.get("width")) == pytest.approx(640, abs=8)
     assert any(text.startswith("SIMULATED") for text in texts(path))

@@ -137,7 +137,7 @@ def test_text_stays_text_and_empty_sections_are_left_out(browser, odd, tmp_path)
     assert str(odd.folder.parent) not in path.read_text(encoding="utf-8")
     with opened(browser, path) as report:
         assert report.texts("h1") == ["<u>Mine</u>"]
-        assert report.texts("nav a") == ["Ranking", "Curves", "Data quality"]
+        assert report.texts("nav a") == ["Ranking", "Curves", "Questions", "Data quality", "1 rejection"]
         assert all(name in report.texts(".answer")[0] for name in ODD)
         assert {row[0] for row in report.table()[:5]} == set(ODD)
         assert "SIMULATED" not in report.page.inner_text("body")
@@ -188,7 +188,7 @@ def test_the_command_imports_nothing_heavy_and_refuses_to_overwrite_results(demo
     assert kept.read_text() == "a\n1\n"
     assert "Did you mean 'sim-base'" in cli("report", "-w", demo.folder, "--card", "sim-bas").stderr
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    for arguments in (["report"], ["plot", "grid"], ["plot", "scores"], ["table", "-o", "table.csv"]):
+    for arguments in (["report"], ["plot", "grid"], ["plot", "scores", "ext*"], ["table", "-o", "table.csv"]):
         ran = cli(*arguments, "-w", demo.folder, cwd=tmp_path)
         imported = {line.split("|")[-1].strip() for line in ran.stderr.splitlines()}
         assert "duckdb" in imported

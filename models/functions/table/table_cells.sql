@@ -18,8 +18,10 @@ table_columns as materialized ({{ table_columns('boards') }}),
 
 parts as materialized (select unnest(table_columns.column_parts, recursive := true) from table_columns),
 
+placed as materialized ({{ placed_on('boards', 'own_sides') }}),
+
 placed_sides as materialized (
-    select * from ({{ placed_on('boards', 'own_sides') }}) as c
+    select * from placed as c
     where c.is_on_board and c.benchmark in (select parts.benchmark from parts)
 ),
 
@@ -62,7 +64,12 @@ cells as materialized (
     select
         r.* exclude (is_step_asked, is_exact, n_held, n_complete),
         table_columns.*,
-        case when own.name is null and latest.name is not null then latest.step else r.step end as cell_step
+        case when own.name is null and latest.name is not null then latest.step else r.step end as cell_step,
+        hash(r.name, table_columns.unit) in (
+            select hash(c.name, c.benchmark) from placed as c
+            group by c.name, c.benchmark
+            having not bool_or(c.is_on_board)
+        ) as is_elsewhere
     from table_rows as r
     cross join table_columns
     left join placed_sides as own
@@ -93,7 +100,7 @@ select
         else coalesce(known.label, s.unit)
     end as label,
     case
-        when s.value is null and s.unit is not null and not s.is_suite and not s.has_all
+        when s.is_elsewhere
             then s.name || ' has ' || s.unit || ' only under another protocol or grader'
         when s.is_off_scale and s.unit is not null then s.obstacle
         else s.shortfall

@@ -133,8 +133,9 @@ class ScoresPlot(Selection):
             names = in_natural_order(row["name"] for row in points if lacks(row))
             points = [row for row in points if not lacks(row)]
             if not points:
+                hint = " Name the runs or the benchmarks, or give --facet benchmark." * reason.endswith("average")
                 raise EvalhouseError(
-                    f"There is nothing to draw: {some_of(names)} {'have' if names[1:] else 'has'} {reason}."
+                    f"There is nothing to draw: {some_of(names)} {'have' if names[1:] else 'has'} {reason}.{hint}"
                 )
             if names:
                 which = "Points" if {row["name"] for row in points}.intersection(names) else "Runs"
