@@ -10,13 +10,14 @@
 {% macro squared_differences(parts, pairing) -%}
     with
 
+    -- They pass through a list, or DuckDB expects billions of them and builds its join on all the counts.
     pairable as materialized (
         select
             p.*,
             p.side_id as comparison_id,
             true as is_a,
             cast(null as varchar) as slice
-        from {{ parts }} as p
+        from (select unnest((select list(every) from {{ parts }} as every), recursive := true)) as p
         where p.is_pairable
     ),
 
