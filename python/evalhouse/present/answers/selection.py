@@ -32,7 +32,7 @@ class Selection:
 
     def rows(self, db: Connection, function: str, *arguments: Argument, **options: Argument) -> DuckDBPyRelation:
         """The cells that results_table or score_points gives. A name that selects nothing is an error."""
-        self.require_names(db, *filter(None, [options.get("baseline")]))
+        self.matches(db, *filter(None, [options.get("baseline")]))
         require_boards(db, as_list(self.protocol), as_list(self.grader))
         lists = {name: as_list(getattr(self, name)) or None for name in ("names", "benchmarks", "protocol", "grader")}
         try:
@@ -59,15 +59,18 @@ class Selection:
         subject = "None of these runs" if self.names else "No run"
         return f"{subject} has a score on {benchmarks}{f' with {measure}' * bool(measure)}."
 
-    def require_names(self, db: Connection, *others: Argument) -> None:
+    def matches(self, db: Connection, *others: Argument) -> DuckDBPyRelation:
+        """The rows of table_rows for the names and `others`. One that matches nothing is an error."""
         names = [*as_list(self.names), *map(str, others)]
-        matches = kept_rows(db, "matches", call("table_rows", names or None)).filter("fault is not null")
-        for pattern, name, fault in matches.order("entry_place").select("pattern, name, fault").limit(1).fetchall():
+        matches = kept_rows(db, "matches", call("table_rows", names or None))
+        faults = matches.filter("fault is not null").order("entry_place")
+        for pattern, name, fault in faults.select("pattern, name, fault").limit(1).fetchall():
             if not names:
                 raise EvalhouseError("This warehouse has no evaluation of a benchmark.")
             if name is None:
                 require_runs(db, pattern)
             raise EvalhouseError(fault)
+        return matches
 
 
 def require_metric(db: Connection, metric: str | None) -> None:

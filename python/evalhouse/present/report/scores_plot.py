@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.present.answers.calls import as_list, call, kept_rows
 from evalhouse.present.answers.numbers import Row, metric_name
 from evalhouse.present.answers.selection import Selection, require_metric
 from evalhouse.present.ordering import in_natural_order
@@ -99,11 +98,9 @@ class ScoresPlot(Selection):
                 known = ["step", "params", *subjects.labels, *subjects.metrics]
                 raise unknown("There is no label or metric", self.x, known) from None
         if (allowed := subjects.labelled(where)) is not None:
-            self.require_names(db)
-            matches = kept_rows(db, "matches", call("table_rows", as_list(self.names) or None))
             names = [
                 name if step is None else f"{name}:{step}"
-                for name, step in matches.select("name, asked_step").fetchall()
+                for name, step in self.matches(db).select("name, asked_step").fetchall()
                 if name in allowed
             ]
             if not names:
