@@ -2,7 +2,8 @@
 
 from evalhouse.demo.layouts import card, icl, nltower
 from evalhouse.ingest.request import Request, read_ledger
-from evalhouse.pipeline.build import BuildResult, run_build
+from evalhouse.pipeline.build import run_build
+from evalhouse.pipeline.result import BuildResult
 from evalhouse.progress import Progress, silent
 from evalhouse.store.layout import Layout, StrPath
 

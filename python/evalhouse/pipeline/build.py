@@ -1,7 +1,7 @@
 """A build: from the sources on disk to a published warehouse."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import duckdb
 
@@ -14,6 +14,7 @@ from evalhouse.ingest.settings_file import unused_settings_notices
 from evalhouse.ingest.sources import find_files, is_within, source_names
 from evalhouse.pipeline.draft import Draft
 from evalhouse.pipeline.project import Project
+from evalhouse.pipeline.result import BuildResult
 from evalhouse.present.exporters.targets import export_to_targets
 from evalhouse.progress import Progress, silent
 from evalhouse.scrubbing import scrub_name
@@ -24,28 +25,7 @@ from evalhouse.store.ledger import Ledger
 from evalhouse.store.publish import delete_builds, locked
 from evalhouse.store.query import connect
 from evalhouse.store.question_folders import delete_unused_question_folders
-from evalhouse.store.status import Status, status
-
-
-@dataclass(frozen=True)
-class BuildResult:
-    # False when nothing had changed.
-    is_published: bool
-    # None while a first build waits for its files to settle.
-    status: Status | None
-    n_files_read: int = 0
-    # What was left for later, and why.
-    notices: list[str] = field(default_factory=list)
-    # What went wrong without stopping the build: an unreachable Hub, a failed export.
-    problems: list[str] = field(default_factory=list)
-    # How long each dbt node that ran took, in seconds.
-    node_seconds: dict[str, float] = field(default_factory=dict)
-
-    @property
-    def exit_code(self) -> int:
-        if self.problems:
-            return 3 if self.is_published else 1
-        return 3 if self.status and self.status.n_rejections else 0
+from evalhouse.store.status import status
 
 
 def build(

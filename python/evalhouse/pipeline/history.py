@@ -6,7 +6,7 @@ from pathlib import Path
 from evalhouse.errors import EvalhouseError
 from evalhouse.ingest.moves import has_vanished
 from evalhouse.ingest.settings_file import load_settings
-from evalhouse.pipeline.build import BuildResult
+from evalhouse.pipeline.result import BuildResult
 from evalhouse.present.exporters.targets import export_to_targets
 from evalhouse.progress import Progress, silent
 from evalhouse.store.hold import Choice, Hold
@@ -41,7 +41,7 @@ def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -
         if restored.meta["format_version"] < FORMAT_VERSION:
             notices.append("An earlier release wrote this build, so it may hold API keys until it is upgraded again.")
         problems = export_to_targets(layout, targets, progress)
-        return BuildResult(True, status(layout.root), notices=notices, problems=problems)
+        return BuildResult(True, status(layout.root), notices=notices, problems=problems, is_rollback=True)
 
 
 def _hold_back(hold: Hold, undone: Ledger, restored: Ledger, build_ids: list[str]) -> Hold:

@@ -5,8 +5,8 @@ from typing import Any
 
 from evalhouse.cli.dry_run import dry_run_lines
 from evalhouse.cli.shared import progress_display
-from evalhouse.pipeline.build import BuildResult, build
-from evalhouse.present.summary import count, describe_contents, rejection_lines, stray_build_lines
+from evalhouse.pipeline.build import build
+from evalhouse.pipeline.result import BuildResult
 from evalhouse.settings.roles import LISTS
 from evalhouse.terminal import printable
 
@@ -90,17 +90,10 @@ def run(arguments: argparse.Namespace) -> int:
     return print_result(result)
 
 
-def print_result(result: BuildResult, headline: str | None = None) -> int:
-    lines = [*result.notices, *result.problems]
-    if state := result.status:
-        if result.is_published:
-            seconds, files = state.last_build["duration_seconds"], count(result.n_files_read, "file")
-            print(headline or f"Published {state.database} in {seconds:.1f} s, after reading {files}.")
-        else:
-            print(f"Nothing new to publish in {state.database}.")
-        print(describe_contents(state))
-        lines += stray_build_lines(state) + rejection_lines(state)
-    for line in lines:
+def print_result(result: BuildResult) -> int:
+    for line in result.summary_lines():
+        print(line)
+    for line in result.warning_lines():
         print(line, file=sys.stderr)
     return result.exit_code
 

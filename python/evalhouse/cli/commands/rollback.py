@@ -15,5 +15,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with progress_display() as progress:
         result = rollback(arguments.warehouse, progress=progress)
-    assert result.status is not None
-    return print_result(result, f"Went back to the build of {result.status.last_build['started_at']:%F %T} UTC.")
+    return print_result(result)
