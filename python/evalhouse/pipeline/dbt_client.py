@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -48,13 +49,11 @@ def dbt_environment(layout: Layout, folder: Path) -> dict[str, str]:
     return child_environment() | {"EVALHOUSE_DATABASE": os.path.relpath(layout.draft / DATABASE, folder)}
 
 
-def _worker(master: str | None) -> Worker:
-    try:
-        if not master and (worker := _IDLE.pop()).is_usable:
+def _idle_worker() -> Worker | None:
+    with suppress(IndexError):
+        if (worker := _IDLE.pop()).is_usable:
             return worker
-    except IndexError:
-        pass
-    return Worker("evalhouse.pipeline.dbt_worker")
+    return None
 
 
 class Dbt:
@@ -63,8 +62,10 @@ class Dbt:
     def __init__(self, layout: Layout, project: Project, master: str | None = None, **environment: str) -> None:
         self._folder, self._master = layout.exchange / "dbt" if master else layout.project, master
         self._environment = dbt_environment(layout, self._folder) | {"EVALHOUSE_WORK": ":memory:"} | environment
-        self._worker, self._is_released = _worker(master), False
+        idle = None if master else _idle_worker()
+        self._worker, self._is_released = idle or Worker("evalhouse.pipeline.dbt_worker"), False
         self.use(project)
+        self._is_unused_idle = idle is not None
 
     def use(self, project: Project) -> None:
         project.copy_to(self._folder)
@@ -80,6 +81,7 @@ class Dbt:
 
     def nodes(self) -> dict[str, Node]:
         """Wait for the parse."""
+        self._is_unused_idle = False
         self._nodes = self._nodes or {node["id"]: Node(**node) for node in self._worker.receive()["nodes"]}
         return self._nodes
 
@@ -121,6 +123,10 @@ class Dbt:
         self._is_released = True
 
     def close(self) -> None:
+        if self._is_unused_idle:
+            # The files held nothing for the models, or could not be read. That is no reason to lose a loaded worker.
+            with suppress(EvalhouseError):
+                self.release()
         if self._is_released and not _IDLE:
             _IDLE.append(self._worker)
         else:

@@ -1,9 +1,11 @@
 """Runs, on a draft, the selectors of selectors.yml that a change reaches, and then the user's models."""
 
 from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
+from evalhouse.errors import EvalhouseError
 from evalhouse.pipeline import cache
 from evalhouse.pipeline.checks.client import DATA_DOCS as DATA_DOCS_VARIABLE
 from evalhouse.pipeline.dbt_client import Dbt, Outcome, require_success
@@ -40,16 +42,30 @@ def start_empty(dbt: Dbt, layout: Layout, project: Project, progress: Progress) 
     cache.keep(name, path.read_bytes())
 
 
+def warm_up(layout: Layout, project: Project, config: Config) -> None:
+    """Leave dbt and Great Expectations loaded, and the project parsed, for this program's next build.
+
+    The caller holds the warehouse's lock. A project that can't be parsed is left for that build to report.
+    """
+    with closing(Dbt(layout, project, None, **_environment(layout, config))) as dbt, suppress(EvalhouseError):
+        UserModels(project, dbt).parse()
+        dbt.release()
+
+
+def _environment(layout: Layout, config: Config) -> dict[str, str]:
+    environment = {"EVALHOUSE_MEMORY_LIMIT": config.memory_limit, DATA_DOCS_VARIABLE: str(layout.draft / DATA_DOCS)}
+    if config.engine == "spark":
+        environment |= UNBATCHED | {"EVALHOUSE_EXCHANGE": str(layout.exchange)}
+    return environment
+
+
 class Transform:
     """Starts dbt at once, as it takes seconds before it can do anything."""
 
     def __init__(self, layout: Layout, project: Project, config: Config, progress: Progress) -> None:
         self._layout, self._project, self._progress = layout, project, progress
         self.cluster = Cluster(layout, project, config.spark) if config.engine == "spark" else None
-        environment = {"EVALHOUSE_MEMORY_LIMIT": config.memory_limit, DATA_DOCS_VARIABLE: str(layout.draft / DATA_DOCS)}
-        if self.cluster:
-            environment |= UNBATCHED | {"EVALHOUSE_EXCHANGE": str(layout.exchange)}
-        self._dbt = Dbt(layout, project, None, **environment)
+        self._dbt = Dbt(layout, project, None, **_environment(layout, config))
         self._users = UserModels(project, self._dbt)
         self.seconds: dict[str, float] = {}
 

@@ -43,6 +43,8 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
+            # Out of reach of a terminal's Ctrl-C, which is for this process to act on.
+            start_new_session=True,
         )
 
     @property
