@@ -25,7 +25,7 @@ models:
         description: "How many rejections stood after it."
       - name: changes
         data_type: varchar
-        description: "What called for it."
+        description: "What called for it: files, settings or models. `watched files` if only files did, under `--watch`."
       - name: outcome
         data_type: varchar
         description: "published, or published with rejections."

@@ -23,5 +23,6 @@ select
     bool_and(counts.is_bounded) as is_bounded
 from {{ ref('all_part_counts') }} as counts
 inner join draws on counts.part_id = draws.part_id
+{{ without_replaced_questions('counts') }}
 group by draws.config, draws.count_set_id, counts.question
 order by draws.count_set_id

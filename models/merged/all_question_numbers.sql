@@ -24,6 +24,7 @@ lengths as (
         ]) as x
     from {{ ref('all_sample_counts') }} as counts
     inner join measured on counts.part_id = measured.part_id
+    {{ without_replaced_questions('counts') }}
     where counts.n > 0
     group by measured.config, measured.evaluation_id, counts.question
 ),
@@ -33,6 +34,7 @@ means as materialized (
     select parts.config, parts.evaluation_id, parts.count_set_id, parts.grader, n.name, n.question, avg(n.value) as x
     from {{ ref('stg_sample_numbers') }} as n
     inner join parts on n.part_id = parts.part_id
+    {{ without_replaced_questions('n') }}
     where abs(n.value) < 1e50
     group by all
 ),

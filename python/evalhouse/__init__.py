@@ -7,6 +7,7 @@ from evalhouse.errors import EvalhouseError, UsageError
 
 if TYPE_CHECKING:
     from evalhouse.demo.run import run_demo as run_demo
+    from evalhouse.ingest.log import log as log
     from evalhouse.pipeline.build import build as build
     from evalhouse.pipeline.build import forget as forget
     from evalhouse.pipeline.history import rollback as rollback
@@ -38,6 +39,7 @@ _HOMES = {
     "export": "present.exporters.export",
     "forget": "pipeline.build",
     "lineage_page": "pipeline.sandbox",
+    "log": "ingest.log",
     "rollback": "pipeline.history",
     "preview": "pipeline.preview",
     "run_demo": "demo.run",

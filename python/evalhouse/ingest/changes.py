@@ -14,8 +14,8 @@ from evalhouse.ingest.reader_code import all_readers_digest, own_formats_digest,
 from evalhouse.ingest.readers import kinds
 from evalhouse.ingest.sources import Found, is_within
 from evalhouse.scrubbing import scrub_name
-from evalhouse.settings.config import SourceOptions
 from evalhouse.store.hold import Hold
+from evalhouse.store.layout import INBOX
 from evalhouse.store.ledger import FileEntry, Ledger
 
 # A file or folder that can't be opened gets this prefix and the system's reason in place of a digest.
@@ -63,7 +63,7 @@ def find_changes(
         entry = known.get(path) or FileEntry(path, file.source, "", "", None, "skipped", None)
         entry = replace(entry, source=file.source, is_missing=False)
         try:
-            digest = _digest(file, digests, 0 if file.source in revisions else settle, now)
+            digest = _digest(file, digests, 0 if file.source in revisions or file.source == INBOX else settle, now)
         except FileNotFoundError:
             continue
         key = _reader_key(file, file.options)
@@ -82,6 +82,9 @@ def find_changes(
             changes.files[path] = entry
             changes.to_read.append((file, new))
     _follow_companions(changes, found, ledger.meta.get("companions", {}))
+    # The inbox is cleared of what has been published, and such a file is not missing.
+    cleared = (entry for entry in known.values() if entry.source == INBOX and entry.load_id is not None)
+    changes.files |= {e.path: replace(e, is_missing=False) for e in cleared if e.path not in changes.files}
     absent = [entry for path, entry in known.items() if path not in changes.files]
     unreadable = [path for path, file in found.items() if file.error]
     for entry in absent:
@@ -118,12 +121,9 @@ def _has_same_reader(found: Found, entry: FileEntry) -> bool:
     """Whether the format that read the file would still claim it, and that format's code is unchanged."""
     # Not above: a build with nothing to do never needs the readers.
     from evalhouse.ingest.readers.formats import formats_for
-    from evalhouse.ingest.readers.source_file import SourceFile
 
     try:
-        file = SourceFile(
-            Path(found.path), Path(found.root), SourceOptions.model_validate(found.options), found.formats
-        )
+        file = found.for_readers()
         claimant = next(candidate for candidate in formats_for(file) if candidate.claims(file))
     except Exception:  # Reading the file meets the same error, and reports it.
         return False

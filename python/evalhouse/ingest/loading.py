@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 
 import pyarrow as pa
 
@@ -17,7 +16,6 @@ from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.ingest.sources import Found
 from evalhouse.progress import Progress
 from evalhouse.scrubbing import scrub_name
-from evalhouse.settings.config import SourceOptions
 from evalhouse.store.ledger import FileEntry, Ledger, insert_rows
 from evalhouse.store.schema import Connection
 
@@ -30,11 +28,7 @@ def open_source_file(found: Found) -> SourceFile:
             rule="readable_folder",
             remedy="Give evalhouse's user the right to read it, or leave it out with `evalhouse forget`.",
         )
-    return _source_file(found)
-
-
-def _source_file(found: Found) -> SourceFile:
-    return SourceFile(Path(found.path), Path(found.root), SourceOptions.model_validate(found.options), found.formats)
+    return found.for_readers()
 
 
 def ingest(
@@ -84,7 +78,7 @@ def ingest(
             if _was_misread(changes.files[entry.path], entry, bad):
                 withdrawn.append(entry.load_id)
                 kept = " What an earlier release made of it is no longer published."
-            results = unread_results(_source_file(found), is_folder=bool(found.error))
+            results = unread_results(found.for_readers(), is_folder=bool(found.error))
             unread += [{"path": entry.path, **row} for row in results]
             problems.append(
                 {"path": entry.path, "location": bad.location, "rule": bad.rule, "expected": bad.expected}

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.ingest import inbox
 from evalhouse.ingest.hub import SCHEME
 from evalhouse.ingest.settings_file import choose_settings_file, follow_listed_sources, load_settings
-from evalhouse.ingest.sources import expand, is_forgotten, is_glob, is_within, source_name, source_names
+from evalhouse.ingest.sources import expand, is_forgotten, is_glob, is_named_by, is_within, source_name, source_names
 from evalhouse.scrubbing import scrub_name
 from evalhouse.settings.config import Config, SourceOptions, checked
 from evalhouse.store.hold import Hold
-from evalhouse.store.layout import MARKER, Layout, StrPath
+from evalhouse.store.layout import INBOX, MARKER, Layout, StrPath
 from evalhouse.store.ledger import Ledger
 from evalhouse.store.query import connect
 
@@ -36,6 +37,8 @@ class Request:
     resume: bool = False
     engine: str | None = None
     master: str | None = None
+    # Whether a watcher starts the build by itself.
+    is_watched: bool = False
 
     @classmethod
     def of(
@@ -47,12 +50,7 @@ class Request:
         config: StrPath | None,
     ) -> Request:
         names = source_names(sources)
-        given = {
-            "set": {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in (fields or {}).items()},
-            "pattern": pattern,
-            "column": column or {},
-        }
-        options = checked(SourceOptions, given, "Options").model_dump(exclude_defaults=True)
+        options = SourceOptions.of(fields, pattern, column).model_dump(exclude_defaults=True)
         if options and not names:
             raise UsageError("--set, --pattern and --column describe a source. Name the source too.")
         return cls(names, options, None if config is None else source_name(config))
@@ -67,8 +65,10 @@ class Request:
                 values[key] = after
         for source in self.sources:
             self._let_in(ledger, source)
+        if logged := inbox.waiting(layout):
+            ledger.sources[INBOX] = {}
         # Real results take the place of the demo's.
-        is_first = not known.meta or bool(known.meta.get("simulated_source") and self.sources)
+        is_first = not known.meta or bool(known.meta.get("simulated_source") and (self.sources or logged))
         path = choose_settings_file(layout, ledger, self.config_path, is_first=is_first, is_demo=self.is_simulated)
         config = load_settings(path)
         ledger.settings = config.settings()
@@ -76,9 +76,9 @@ class Request:
         self._choose_engine(ledger, config)
         self._add_sources(ledger)
         for path in self.forget:
-            _forget(ledger, path, hold)
+            _forget(ledger, path, [*hold.files, *(choice.key for choice in hold.choices), *logged])
         self._keep_simulated_apart(ledger)
-        if not ledger.sources and not known.meta:
+        if not ledger.sources and not known.meta and not self.is_watched:
             raise UsageError("Nothing to build. Name a file or folder: evalhouse build results/")
         return ledger, config
 
@@ -134,12 +134,15 @@ class Request:
         ledger.meta["simulated_source"] = simulated
 
 
-def _forget(ledger: Ledger, path: str, hold: Hold) -> None:
+def _forget(ledger: Ledger, path: str, unpublished: list[str]) -> None:
     name, before = scrub_name(path), len(ledger.sources) + len(ledger.files)
     drop_path(ledger, path)
-    is_held = any(is_within(held, name) for held in (*hold.files, *(choice.key for choice in hold.choices)))
+    is_held = any(is_named_by(held, name) for held in unpublished)
     if before == len(ledger.sources) + len(ledger.files) and not is_held and not is_forgotten(name, ledger.forgotten):
         raise EvalhouseError(f"The warehouse holds nothing from {name}. `evalhouse status` lists its sources.")
+    # No file comes to the inbox twice, and those that are yet to come are wanted.
+    if inbox.holds(name):
+        return
     ledger.forgotten = {other: state for other, state in ledger.forgotten.items() if not is_within(other, name)}
     ledger.forgotten[name] = True
 
@@ -151,7 +154,7 @@ def drop_path(ledger: Ledger, path: str) -> None:
     ledger.files = {
         file: entry
         for file, entry in ledger.files.items()
-        if not is_within(file, name) and not is_within(entry.source, path)
+        if not is_named_by(file, name) and not is_within(entry.source, path)
     }
 
 

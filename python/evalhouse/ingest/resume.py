@@ -11,7 +11,7 @@ from evalhouse.store.layout import DATABASE, Layout
 from evalhouse.store.ledger import FileEntry, Ledger
 from evalhouse.store.migrations import copy_build
 from evalhouse.store.question_folders import renumber_question_folders
-from evalhouse.store.schema import Connection, landed_tables, open_for_reading
+from evalhouse.store.schema import Connection, id_shifts, landed_tables, open_for_reading
 
 # Which of two conflicting files was published, for evaluations that have had no other since.
 _RESTORE_INCUMBENTS = """
@@ -57,8 +57,7 @@ def _copy_loads(db: Connection, layout: Layout, entries: list[FileEntry], ledger
     [(first_part, last_part)] = db.sql(f"select min(part_id), max(part_id) from undone.raw.parts {chosen}").fetchall()
     load_shift = ledger.meta["last_load_id"] + 1 - min(loads)
     part_shift = 0 if first_part is None else ledger.meta["next_part_id"] - first_part
-    shifts = {"load_id": load_shift, "part_id": part_shift, "record_id": part_shift}
-    shifts |= dict.fromkeys(("checkpoint_id", "cell_id", "block_id", "target_set_id"), load_shift << 32)
+    shifts = id_shifts(load_shift, part_shift)
     changed = set()
     # A build by an earlier release lacks the tables that have been added since.
     held = db.sql("select table_name from duckdb_tables() where database_name = 'undone' and schema_name = 'raw'")

@@ -8,13 +8,17 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from evalhouse.ingest import hub
+from evalhouse.ingest import hub, inbox
 from evalhouse.scrubbing import scrub_name
+from evalhouse.settings.config import SourceOptions
 from evalhouse.settings.declaration import Declaration
 from evalhouse.store import hold
-from evalhouse.store.layout import MARKER, Layout, StrPath
+from evalhouse.store.layout import INBOX, MARKER, Layout, StrPath
+
+if TYPE_CHECKING:
+    from evalhouse.ingest.readers.source_file import SourceFile
 
 _WILDCARD = re.compile(r"[*?\[]")
 _WAREHOUSE_NAMES = ("builds", "current", "hub", "question_rows", hold.NOTE)
@@ -32,6 +36,15 @@ class Found:
     error: str | None = None
     # The user's own formats.
     formats: Sequence[Declaration] = ()
+
+    def for_readers(self) -> SourceFile:
+        # Not above: a build with nothing to do never needs the readers.
+        from evalhouse.ingest.readers.source_file import SourceFile
+
+        path, options = Path(self.path), SourceOptions.model_validate(self.options)
+        if self.source == INBOX:
+            return SourceFile(Path(INBOX, path.name), Path(INBOX), options, opener=lambda: path.open("rb"))
+        return SourceFile(path, Path(self.root), options, self.formats)
 
 
 @dataclass
@@ -59,6 +72,11 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
+def is_named_by(path: str, named: str) -> bool:
+    """Whether `forget` of this folder or file, or of this glob in the inbox, reaches the path."""
+    return is_within(path, named) or inbox.matches(path, named)
+
+
 def is_glob(source: str) -> bool:
     return bool(_WILDCARD.search(source)) and not Path(source).exists()
 
@@ -79,8 +97,9 @@ def find_files(
 
     Where sources overlap, the narrowest gives the options, and the widest the root from which runs are named.
     """
-    found: dict[str, Found] = {}
-    for source in sorted(sources, key=lambda source: (len(source), source)):
+    logged = inbox.waiting(layout) if INBOX in sources else {}
+    found = {name: Found(str(path), INBOX, INBOX, {}) for name, path in logged.items()}
+    for source in sorted(sources.keys() - {INBOX}, key=lambda source: (len(source), source)):
         listing = expand(hub.local_path(layout, source))
         # A glob that was named within a forgotten folder lets in what it matches there, now or later.
         below = listing.root if forgotten.get(source) is False else ""

@@ -1,17 +1,18 @@
 """A build: from the sources on disk to a published warehouse."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from evalhouse.errors import EvalhouseError
-from evalhouse.ingest import hub
+from evalhouse.errors import EvalhouseError, UsageError
+from evalhouse.ingest import hub, inbox
 from evalhouse.ingest.changes import Changes, find_changes
 from evalhouse.ingest.digests import Digests
 from evalhouse.ingest.request import Request, read_ledger
 from evalhouse.ingest.settings_file import unused_settings_notices
-from evalhouse.ingest.sources import find_files, is_within, source_names
+from evalhouse.ingest.sources import find_files, is_named_by, source_names
 from evalhouse.pipeline.draft import Draft
 from evalhouse.pipeline.project import Project
 from evalhouse.pipeline.result import BuildResult
@@ -27,9 +28,12 @@ from evalhouse.store.query import connect
 from evalhouse.store.question_folders import delete_unused_question_folders
 from evalhouse.store.status import status
 
+if TYPE_CHECKING:
+    from evalhouse.ingest.rows_as_file import Rows
+
 
 def build(
-    sources: StrPath | Iterable[StrPath] = (),
+    sources: StrPath | Iterable[StrPath] | Rows = (),
     warehouse: StrPath | None = None,
     *,
     set: Mapping[str, object] | None = None,
@@ -48,10 +52,26 @@ def build(
     last `settle` seconds is left for next time. `resume` brings back what a rollback undid. `engine` is
     duckdb or spark, the latter on `master`; both are remembered. Rejected rows do not raise: see the result.
     Raises EvalhouseError when nothing could be published.
+
+    In place of sources, it takes rows as `log` does, which `set` and `column` then describe.
     """
-    request = Request.of(sources, set, pattern, column, config)
+    layout = Layout.at(warehouse)
+    given: Any = list(sources) if isinstance(sources, Iterator | tuple) else sources
+    if _are_rows(given):
+        from evalhouse.ingest.log import log_rows  # Not above: a build with nothing to do never needs the readers.
+
+        if pattern is not None:
+            raise UsageError("A pattern describes paths, and these are rows.")
+        log_rows(given, layout, set or {}, column)
+        given, set, column = (), None, None
+    request = Request.of(given, set, pattern, column, config)
     request = replace(request, settle=settle, resume=resume, engine=engine, master=master)
-    return run_build(Layout.at(warehouse), request, progress)
+    return run_build(layout, request, progress)
+
+
+def _are_rows(given: Any) -> bool:
+    first = given[0] if isinstance(given, list) and given else given
+    return isinstance(first, Mapping) or hasattr(first, "__arrow_c_stream__")
 
 
 def forget(
@@ -60,7 +80,9 @@ def forget(
     """Remove the rows of these files, folders or sources, and keep them out until they are named again."""
     layout = Layout.at(warehouse)
     connect(layout.root).close()
-    return run_build(layout, Request(forget=source_names(paths)), progress)
+    return run_build(
+        layout, Request(forget=[inbox.as_in_ledger(layout, name) for name in source_names(paths)]), progress
+    )
 
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
@@ -68,7 +90,8 @@ def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResu
     _, config = request.apply(layout, read_ledger(layout))
     with locked(layout, progress) as repairs:
         try:
-            result = _build(layout, request, Draft(layout, config.memory_limit, progress), progress)
+            draft = Draft(layout, config.memory_limit, progress, request.is_watched and not request.resume)
+            result = _build(layout, request, draft, progress)
         except (EvalhouseError, OSError, duckdb.Error) as error:
             record_attempt(layout, "failed", [str(error)])
             raise
@@ -108,7 +131,7 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
         if changes.files[path].status == "skipped":
             raise EvalhouseError(f"{path} holds no results: {changes.files[path].detail}.")
 
-    is_waiting = not layout.is_published and changes.n_unsettled > 0 and not changes.to_read
+    is_waiting = not layout.is_published and not changes.to_read and (changes.n_unsettled > 0 or request.is_watched)
     is_published = draft.is_needed(ledger, changes, project) and not is_waiting
     if is_published:
         outdated = draft.make_and_publish(ledger, changes, project, config, digests, named)
@@ -118,12 +141,21 @@ def _build(layout: Layout, request: Request, draft: Draft, progress: Progress) -
         delete_unused_question_folders(layout)
     else:
         hold.write(layout.root)
+    _clear_inbox(layout, ledger, request)
     notices = unused_settings_notices(ledger) + changes.notices(ledger.files)
     problems = [*unreachable.values(), *export_to_targets(layout, config.export, progress)]
-    return BuildResult(is_published, None, len(changes.to_read), notices, problems, draft.node_seconds)
+    return BuildResult(
+        is_published, None, len(changes.to_read), notices, problems, draft.node_seconds, changes.n_unsettled
+    )
 
 
 def _what_is_still_held(hold: Hold, request: Request, ledger: Ledger, changes: Changes) -> Hold:
     read = {entry.path for _, entry in changes.to_read if ledger.files[entry.path].status == "loaded"}
     forgotten = list(map(scrub_name, request.forget))
-    return hold.after_build(lambda path: path in read or any(is_within(path, folder) for folder in forgotten))
+    return hold.after_build(lambda path: path in read or any(is_named_by(path, named) for named in forgotten))
+
+
+def _clear_inbox(layout: Layout, ledger: Ledger, request: Request) -> None:
+    """Of the files whose rows are in the published build. If a rollback undoes it, that build is kept."""
+    loaded = {path for path, entry in ledger.files.items() if entry.status == "loaded"}
+    inbox.clear(layout, lambda path: path in loaded or any(is_named_by(path, named) for named in request.forget))

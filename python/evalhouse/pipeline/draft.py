@@ -45,7 +45,8 @@ _USABLE = """
 class Draft:
     """The copy is made only when something needs it, so that a build with nothing to do is quick."""
 
-    def __init__(self, layout: Layout, memory_limit: str, progress: Progress) -> None:
+    def __init__(self, layout: Layout, memory_limit: str, progress: Progress, is_watched: bool) -> None:
+        self._is_watched = is_watched
         self._started_at, self._clock = datetime.now(UTC), time.monotonic()
         self._layout, self._memory_limit, self._progress = layout, memory_limit, progress
         # The raw tables whose rows differ from the current build's.
@@ -165,6 +166,7 @@ class Draft:
         build_id = self._started_at.strftime(BUILD_ID_FORMAT)
         [(n_rejections,)] = db.sql("select count(*) from audit.rejections").fetchall()
         removed = [entry for path, entry in self.known.files.items() if path not in ledger.files]
+        reasons = [publish.WATCHED] if self._is_watched and reasons == ["files"] else reasons
         row = {
             "build_id": build_id,
             "started_at": self._started_at.replace(tzinfo=None),

@@ -29,7 +29,7 @@ def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -
     with locked(layout, progress) as notices:
         with connect(layout.root) as db:
             undone, earlier, history = Ledger.read(db), earlier_builds(db), build_history(db)
-        if not earlier or earlier[0] not in layout.build_ids():
+        if not (earlier := [name for name in earlier if name in layout.build_ids()]):
             raise EvalhouseError("There is no earlier build to go back to.")
         with open_for_reading(layout.builds / earlier[0] / DATABASE) as db:
             restored = Ledger.read(db)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -27,6 +28,12 @@ class SourceOptions(Section):
     set: dict[str, str] = {}
     pattern: str | None = None
     column: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, fields: Mapping[str, object] | None, pattern: str | None, column: Mapping[str, str] | None) -> Self:
+        """From the arguments of a Python call."""
+        texts = {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in (fields or {}).items()}
+        return checked(cls, {"set": texts, "pattern": pattern, "column": column or {}}, "Options")
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:

@@ -9,6 +9,7 @@ from evalhouse.store.hold import Hold
 
 DATABASE = "evalhouse.duckdb"
 DATA_DOCS = "data_docs"
+INBOX = "inbox"
 # Marks a folder as a warehouse, so that a source that holds it does not read it.
 MARKER = ".evalhouse"
 # A build is named for the time at which it started.
@@ -25,6 +26,8 @@ class Layout:
         self.builds = root / "builds"
         # The question rows that Spark wrote.
         self.questions = root / "question_rows"
+        # What `evalhouse.log` has written, until a build has published it.
+        self.inbox = root / INBOX
         # What only builds use. It can be deleted whenever none is running.
         self.work = root / ".work"
         # The build that is being made. It becomes a folder under `builds` when it is whole.

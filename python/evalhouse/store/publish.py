@@ -15,7 +15,9 @@ from evalhouse.store.layout import DATA_DOCS, DATABASE, MARKER, Layout
 from evalhouse.store.ledger import build_history
 from evalhouse.store.schema import Connection, open_for_reading
 
-_KEPT_EARLIER_BUILDS = 2
+# What audit.builds says called for a build that a watcher started, and that only took in files.
+WATCHED = "watched files"
+_KEPT_CHANGES = 2
 _LOCK_WAIT_SECONDS = 600
 
 
@@ -75,10 +77,23 @@ def _repair(layout: Layout) -> list[str]:
 
 
 def earlier_builds(db: Connection) -> list[str]:
-    """The builds that a rollback can go to, newest first: each came just before one that ran models."""
-    query = """select build_id from raw.builds qualify lead(n_models_run) over (order by rowid) > 0
-        order by rowid desc"""
-    return [name for (name,) in db.sql(f"{query} limit {_KEPT_EARLIER_BUILDS}").fetchall()]
+    """The builds that a rollback can go to, newest first: each came just before one that ran models.
+
+    They reach back past the last few changes that a user made. Of the many that a watcher makes, all but the very
+    last are undone a stretch at a time.
+    """
+    changes = db.execute(
+        """select before, changes = ? as is_watched, is_watched and lag(is_watched) over (order by place)
+        from (select *, rowid as place, lag(build_id) over (order by rowid) as before from raw.builds)
+        where n_models_run > 0 and before is not null order by place desc""",
+        [WATCHED],
+    ).fetchall()
+    kept, n_by_users = [], 0
+    for age, (before, is_watched, is_mid_stretch) in enumerate(changes):
+        if n_by_users < _KEPT_CHANGES and (age < _KEPT_CHANGES or not is_mid_stretch):
+            kept.append(before)
+        n_by_users += not is_watched
+    return kept
 
 
 def outdated_builds(db: Connection) -> set[str]:

@@ -30,6 +30,12 @@ def landed_tables(db: Connection) -> list[str]:
     return [name for (name,) in names]
 
 
+def id_shifts(load_shift: int, part_shift: int) -> dict[str, int]:
+    """What to add to each id column, so that rows that were landed elsewhere follow those that are here."""
+    within_load = dict.fromkeys(("checkpoint_id", "cell_id", "block_id", "target_set_id"), load_shift << 32)
+    return {"load_id": load_shift, "part_id": part_shift, "record_id": part_shift, **within_load}
+
+
 def open_for_writing(path: Path, memory_limit: str) -> Connection:
     """Open a build's private database, in the storage format that DuckDB 1.4 reads."""
     db = duckdb.connect(

@@ -18,6 +18,7 @@ answers as (
         count(*) filter (where samples.score = 1) as correct
     from {{ ref('stg_samples') }} as samples
     inner join answered on samples.part_id = answered.part_id
+    {{ without_replaced_questions('samples') }}
     where samples.score is not null
     group by answered.evaluation_id, samples.question, samples.answer
 ),

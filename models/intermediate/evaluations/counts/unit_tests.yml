@@ -38,6 +38,7 @@ unit_tests:
       - input: ref('int_evaluations')
         rows: [{count_set_id: 1, evaluation_id: 1, ks: [1, 4], max_samples: 4, is_bounded: true}]
       - {input: ref('int_count_sets'), rows: [{count_set_id: 1, part_ids: [1]}]}
+      - {input: ref('int_versions_ranked'), rows: []}
       - input: ref('stg_samples')
         rows: [{part_id: 1, answer: A, score: 1}, {part_id: 1, answer: B, score: 0},
                {part_id: 1, answer: "", score: 0}, {part_id: 1, answer: "", score: 0}]

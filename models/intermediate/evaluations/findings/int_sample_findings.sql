@@ -4,6 +4,7 @@ marks as materialized (
     select versions.evaluation_id, marked.*
     from {{ ref('stg_marked_samples') }} as marked
     inner join {{ ref('int_versions_ranked') }} as versions on marked.part_id = versions.counts_part_id
+    {{ without_replaced_questions('marked') }}
     where versions.status = 'current'
 ),
 

@@ -1,3 +1,6 @@
+{% set if_logged_twice = 'That is right after a restart. If these are more samples, number them in a column `sample`, '
+    ~ 'or list the run under pool_reruns.' %}
+
 with
 
 ranked as (select * from {{ ref('int_versions_ranked') }} where is_shared),
@@ -6,7 +9,7 @@ means as (
     select published.evaluation_id, estimates.value
     from {{ ref('int_estimates') }} as estimates
     inner join {{ ref('int_published') }} as published on estimates.evaluation_id = published.evaluation_id
-    where estimates.metric = 'mean' and published.count_set_id < 0
+    where estimates.metric = 'mean'
 ),
 
 -- One that was run again in several files gives way to them all.
@@ -23,8 +26,26 @@ select
     {{ identity('displaced') }},
     source_file,
     {{ why_it_gives_way('displaced') }} as message,
-    'To count both as draws of one model, list the run under pool_reruns.' as remedy
+    case
+        when is_logged then '{{ if_logged_twice }}'
+        else 'To count both as draws of one model, list the run under pool_reruns.'
+    end as remedy
 from displaced
+
+union all by name
+
+select
+    'logged_again' as rule,
+    evaluation_id,
+    {{ identity('ranked') }},
+    source_file,
+    format(
+        'Questions that were logged again with other results, which replace these: {:,}, such as {}. See {}.',
+        len(replaced_questions), list_min(replaced_questions), amended_by
+    ) as message,
+    '{{ if_logged_twice }}' as remedy
+from ranked
+where status = 'current' and amended_by is not null
 
 union all by name
 
@@ -44,7 +65,9 @@ select
 from ranked
 where is_piece and contains(draw_key, 'shard:')
 group by all
-having count(shard) < count(*) and count(total_questions) < count(*) and count(distinct source_file) > 1
+having
+    count(shard) < count(*) and count(total_questions) < count(*) and count(distinct source_file) > 1
+    and not bool_and(is_logged)
 
 union all by name
 

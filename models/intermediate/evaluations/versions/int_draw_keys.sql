@@ -8,6 +8,8 @@ versions as materialized (
         is_complete,
         recorded_at,
         shard,
+        is_logged,
+        has_ids,
         case
             when is_pooled and draw_key like 'figure:%' is not true then 'rerun:' || fingerprint
             else {{ own_draw_key('evaluation_id') }}
@@ -17,10 +19,18 @@ versions as materialized (
     where is_shared
 ),
 
-cells as materialized (
-    select versions.*, c.cell, c.outcome
+given_cells as materialized (
+    select versions.*, c.question, c.cell, c.outcome
     from {{ ref('int_rival_cells') }} as c
     inner join versions on c.version_id = versions.version_id
+),
+
+relogged as materialized ({{ relogged_versions('given_cells') }}),
+
+cells as materialized (
+    select given_cells.* from given_cells
+    anti join (select version_id, unnest(questions) as question from relogged) as replaced
+        on given_cells.version_id = replaced.version_id and given_cells.question = replaced.question
 ),
 
 newest as (
@@ -97,10 +107,13 @@ select
             when min(above.leader_id) over draws != max(above.leader_id) over draws then 'shard:' || above.leader_id
         end
     ) as draw_key,
-    coalesce(leaders.is_copied, false) as is_copied,
-    outdated.outdated_by
+    coalesce(leaders.is_copied, relogged.agrees, false) as is_copied,
+    coalesce(outdated.outdated_by, case when relogged.is_whole then relogged.later_path end) as outdated_by,
+    case when not relogged.is_whole then relogged.questions end as replaced_questions,
+    case when not relogged.is_whole and not relogged.agrees then relogged.later_path end as amended_by
 from versions
 left join leaders on versions.version_id = leaders.version_id
 left join leaders as above on leaders.leader_id = above.version_id
 left join outdated on versions.version_id = outdated.version_id
+left join relogged on versions.version_id = relogged.version_id
 window draws as (partition by versions.draw_id)

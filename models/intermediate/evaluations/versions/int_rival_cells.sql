@@ -31,13 +31,17 @@ by_sample as (
     having bool_and(version_id in (select numbered.version_id from numbered))
 )
 
-select version_id, hash(question, sample_index) as cell, hash(cast(score as float)) as outcome
+select version_id, question, hash(question, sample_index) as cell, hash(cast(score as float)) as outcome
 from samples
 where identity_key in (select by_sample.identity_key from by_sample)
 
 union all
 
-select rivals.version_id, hash(counts.question), hash(counts.n, counts.correct, cast(counts.partial_score as float))
+select
+    rivals.version_id,
+    counts.question,
+    hash(counts.question),
+    hash(counts.n, counts.correct, cast(counts.partial_score as float))
 from {{ ref('all_part_counts') }} as counts
 inner join rivals on counts.part_id = rivals.counts_part_id
 where rivals.identity_key not in (select by_sample.identity_key from by_sample)

@@ -48,6 +48,7 @@ versions as (
         named.draw_key,
         named.settings_key,
         named.home,
+        named.home = 'inbox' as is_logged,
         named.shard,
         named.n_shards,
         named.temperature,

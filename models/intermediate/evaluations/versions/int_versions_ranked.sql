@@ -86,6 +86,7 @@ judged as (
         rivals.draw_key,
         rivals.counts_part_id,
         case
+            when rivals.outdated_by is not null and rivals.is_copied then 'duplicate'
             when rivals.outdated_by is not null then 'superseded'
             when
                 statuses.status = 'superseded' and statuses.rival_merit != 'later'
@@ -95,6 +96,8 @@ judged as (
         end as status,
         headlines.value,
         compared.mismatch,
+        rivals.replaced_questions,
+        rivals.amended_by,
         coalesce(rivals.outdated_by, statuses.rival_path) as rival_path,
         statuses.rival_value,
         coalesce(statuses.rival_merit, 'later') as rival_merit

@@ -3,7 +3,7 @@ models:
   - name: int_draw_keys
     description: "One row per version that has a rival, with its draw key. Versions with one key compete, and
       those with different keys add up. Each shard gets a key, and a file that lies within a larger one takes that
-      one's."
+      one's. What has been logged again is set aside first."
   - name: int_question_sets
     description: "One row per distinct set of questions and question in it. Thousands of evaluations share a few
       sets, so whatever depends only on which questions were asked is worked out here, on one example of each."

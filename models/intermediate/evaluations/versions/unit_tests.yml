@@ -72,7 +72,8 @@ unit_tests:
           - {version_id: 2, fingerprint: 2, recorded_at: "2025-01-02", is_complete: true}
           - {version_id: 3, fingerprint: 3, recorded_at: "2025-01-03", is_complete: false}
       - &one_draw_key {input: ref('int_draw_keys'), format: sql,
-         rows: "select range version_id, '' draw_key, false is_copied, null::text outdated_by from range(7)"}
+         rows: "select range version_id, '' draw_key, false is_copied, null::text outdated_by,
+           null::text[] replaced_questions, null::text amended_by from range(7)"}
       - {input: ref('all_part_counts'), rows: []}
       - {input: ref('stg_incumbents'), rows: []}
       - &no_summaries {input: ref('int_count_summaries'), rows: []}

@@ -5,6 +5,7 @@ from typing import Any
 
 from evalhouse.cli.dry_run import dry_run_lines
 from evalhouse.cli.shared import progress_display
+from evalhouse.errors import UsageError
 from evalhouse.pipeline.build import build
 from evalhouse.pipeline.result import BuildResult
 from evalhouse.settings.roles import LISTS
@@ -12,6 +13,15 @@ from evalhouse.terminal import printable
 
 HELP = "Read result files, check them, and publish the warehouse. With no source, refresh."
 EXAMPLE = "evalhouse build results/ --pattern '{config}/seed{seed}/step_{step}/{benchmark}.jsonl'"
+
+_POLL_SECONDS = 5
+_PORT = 8765
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"expected a port from 0 to 65535, found {text!r}")
+    return int(text)
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -49,9 +59,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--settle",
         type=_duration,
-        default=0,
         metavar="TIME",
-        help="leave files written in the last TIME, such as 5m, for next time",
+        help="leave files written in the last TIME, such as 5m, for next time; default: 0, or 1s with --watch",
+    )
+    parser.add_argument("--watch", action="store_true", help="stay running, and publish changes as they come")
+    parser.add_argument(
+        "--poll",
+        type=_duration,
+        nargs="?",
+        const=_POLL_SECONDS,
+        metavar="TIME",
+        help=f"with --watch, look the sources over every TIME, as a network disk needs; default: {_POLL_SECONDS}s",
+    )
+    parser.add_argument(
+        "--serve",
+        type=_port,
+        nargs="?",
+        const=_PORT,
+        metavar="PORT",
+        help=f"with --watch, serve a report that keeps up, on 127.0.0.1; default: {_PORT}",
     )
     parser.add_argument("--resume", action="store_true", help="bring back all that a rollback undid")
     parser.add_argument("--engine", choices=("duckdb", "spark"), help="default: the one used before, else duckdb")
@@ -74,14 +100,22 @@ def run(arguments: argparse.Namespace) -> int:
         "column": column,
         "config": arguments.config,
     }
+    if arguments.watch and arguments.dry_run:
+        raise UsageError("A dry run builds nothing, so there is nothing to --watch.")
+    if not arguments.watch and (arguments.poll is not None or arguments.serve is not None):
+        raise UsageError("--poll and --serve need --watch.")
     if arguments.dry_run:
         return _dry_run(arguments, options)
+    if arguments.watch:
+        from evalhouse.cli.watching import watch_until_stopped
+
+        return watch_until_stopped(arguments, options)
     with progress_display() as progress:
         result = build(
             arguments.sources,
             arguments.warehouse,
             **options,
-            settle=arguments.settle,
+            settle=arguments.settle or 0,
             resume=arguments.resume,
             engine=arguments.engine,
             master=arguments.master,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from evalhouse.errors import BadFileError, NotAResultError
-from evalhouse.ingest.readers import card, curves, declared, harnesses, icl, nltower, plain_table
+from evalhouse.ingest.readers import card, curves, declared, harnesses, icl, logged, nltower, plain_table
 from evalhouse.ingest.readers.blame import blame
 from evalhouse.ingest.readers.format import Format
 from evalhouse.ingest.readers.harnesses.naming import known
@@ -25,7 +25,8 @@ _WRITTEN = (
     *curves.FORMATS,
 )
 _TABLE = Format("table", lambda file: True, plain_table.read_table)
-FORMATS = (*_WRITTEN, *declared.FORMATS, _TABLE)
+_LOGGED = Format("logged", logged.is_logged, logged.read_logged)
+FORMATS = (_LOGGED, *_WRITTEN, *declared.FORMATS, _TABLE)
 
 # Raised when a file is damaged, lacks a key, or has a value that can't be converted.
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException, ValueError, KeyError, OverflowError)
@@ -34,6 +35,7 @@ _TRIPS = (TypeError, AttributeError, IndexError, ArithmeticError, AssertionError
 
 
 def formats_for(file: SourceFile) -> Iterator[Format]:
+    yield _LOGGED
     yield from map(declared.own_format, file.formats)
     yield from _WRITTEN
     yield from declared.candidates(file)

@@ -11,6 +11,8 @@ KINDS = {
     "eval": "eval",
     "npz": "npz",
 }
+# What `evalhouse.log` writes.
+LOGGED = "logged"
 
 LOOKED_FOR = (
     f"looked for a name that ends in .{', .'.join(KINDS)}, with or without .gz, or for an event file of TensorBoard"
@@ -24,6 +26,8 @@ def _split(name: str) -> tuple[str, str]:
 
 def kind_of(name: str) -> str | None:
     stem, suffix = _split(name)
+    if suffix == LOGGED:
+        return LOGGED
     return KINDS.get(suffix) or ("tfevents" if ".tfevents." in name else None) if stem else None
 
 

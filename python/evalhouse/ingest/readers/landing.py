@@ -16,7 +16,7 @@ from evalhouse.ingest.readers.identity import Identifier
 from evalhouse.ingest.readers.settings import Setting
 from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.store.ledger import insert
-from evalhouse.store.schema import Connection, landed_tables
+from evalhouse.store.schema import Connection, id_shifts, landed_tables
 
 _FLUSH_BYTES = 48 * 2**20
 # What an array costs beyond its buffers, which is most of the cost of a small file.
@@ -24,7 +24,9 @@ _BYTES_PER_ARRAY = 2_000
 _ROWS_PER_BATCH = 50_000
 _MANY = (list, tuple, np.ndarray, pa.Array, pa.ChunkedArray)
 
-_Batches = dict[tuple[str, tuple[str, ...]], list[pa.Table]]
+# Rows, each with the name of its raw table.
+Batches = list[tuple[str, pa.Table]]
+_Buffer = dict[tuple[str, tuple[str, ...]], list[pa.Table]]
 
 
 class Cluster(Protocol):
@@ -38,15 +40,28 @@ class Cluster(Protocol):
     def new_question_folder(self) -> Path: ...
 
 
+class Destination(Protocol):
+    """Where a load's rows go."""
+
+    next_part_id: int
+    schemas: dict[str, pa.Schema]
+
+    def add(self, table: str, batch: pa.Table) -> None: ...
+
+
+def landed_schemas(db: Connection) -> dict[str, pa.Schema]:
+    return {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for name in landed_tables(db)}
+
+
 class Landing:
     """Buffers the rows of many files, so that a small file costs no statement of its own."""
 
     def __init__(self, db: Connection, next_part_id: int) -> None:
         self._db = db
         self.next_part_id = next_part_id
-        self.schemas = {name: db.sql(f"from raw.{name} limit 0").to_arrow_table().schema for name in landed_tables(db)}
+        self.schemas = landed_schemas(db)
         self.changed: set[str] = set()
-        self._batches: _Batches = defaultdict(list)
+        self._batches: _Buffer = defaultdict(list)
         self._n_bytes = 0
         self._writing: Future[None] | None = None
 
@@ -61,13 +76,13 @@ class Landing:
     def flush(self) -> None:
         self._write(self._take())
 
-    def _take(self) -> _Batches:
+    def _take(self) -> _Buffer:
         if self._writing:
             self._writing.result()
         batches, self._batches, self._n_bytes = self._batches, defaultdict(list), 0
         return batches
 
-    def _write(self, waiting: _Batches) -> None:
+    def _write(self, waiting: _Buffer) -> None:
         for (table, _), batches in waiting.items():
             rows = pa.concat_tables(batches)
             insert(self._db, table, rows.combine_chunks() if len(batches) > 64 else rows)
@@ -85,7 +100,7 @@ class Landing:
 class Load:
     """One reading of one file. If its reader raises, every row that it added is removed."""
 
-    def __init__(self, landing: Landing, load_id: int, file: SourceFile, cluster: Cluster | None = None) -> None:
+    def __init__(self, landing: Destination, load_id: int, file: SourceFile, cluster: Cluster | None = None) -> None:
         # With the Spark engine, where a reader may leave its question rows.
         self.cluster = cluster
         self._landing = landing
@@ -145,6 +160,18 @@ class Load:
             numbers = pa.array(np.arange(n_rows, dtype=np.int32))
             arrays |= {"position": numbers, "position_offset": pc.subtract(numbers, arrays["position"])}
         self._landing.add(table, pa.table(arrays))
+
+    def adopt(self, batches: Batches) -> None:
+        """Add rows that were landed elsewhere, as load 0 with parts from 0."""
+        shifts = id_shifts(self.load_id, self._landing.next_part_id)
+        for table, rows in batches:
+            arrays = {}
+            for name in rows.column_names:
+                values = pc.add(rows[name], shifts[name]) if name in shifts else rows[name]
+                arrays[name] = _typed(values, self._landing.schemas[table].field(name).type, rows.num_rows)
+            self._landing.add(table, pa.table(arrays))
+            if table == "parts":
+                self._landing.next_part_id += rows.num_rows
 
     def finish(self) -> None:
         for (table, names), rows in self._rows.items():

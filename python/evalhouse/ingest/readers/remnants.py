@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from evalhouse.errors import BadFileError, NotAResultError
 from evalhouse.ingest.readers.identity import Identifier
-from evalhouse.ingest.readers.kinds import kind_of
+from evalhouse.ingest.readers.kinds import LOGGED, kind_of
 from evalhouse.ingest.readers.source_file import SourceFile
 from evalhouse.ingest.readers.table.column_roles import cast_roles
 from evalhouse.ingest.readers.table.loaders import load_grid
@@ -33,7 +33,7 @@ def unread_results(file: SourceFile, *, is_folder: bool) -> list[dict[str, Any]]
     """Rows of raw.unread_results, less the path: by the columns of its first rows, the options and its path."""
     if is_folder:
         file = replace(file, path=Path(file.path, "results.csv"))
-    elif kind_of(file.path.name) == "tfevents":
+    elif kind_of(file.path.name) in ("tfevents", LOGGED):
         return []
     found = []
     for said in _said_by_first_rows(file) or [{}]:

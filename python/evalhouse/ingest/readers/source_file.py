@@ -5,7 +5,7 @@ import gzip
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -42,6 +42,8 @@ class SourceFile:
     companions: list[str] = field(default_factory=list)
     # What that format parsed in order to recognise it, where its reader needs the same.
     parsed_by_claimant: Any = None
+    # Gives the bytes, where `path` is only a name for them.
+    opener: Callable[[], IO[bytes]] | None = None
 
     @cached_property
     def kind(self) -> str | None:
@@ -64,7 +66,13 @@ class SourceFile:
     def _is_gzipped(self) -> bool:
         return self.path.name.lower().endswith(".gz")
 
+    @property
+    def n_bytes(self) -> int:
+        return self.opener().seek(0, io.SEEK_END) if self.opener else self.path.stat().st_size
+
     def open_bytes(self) -> IO[bytes]:
+        if self.opener:
+            return self.opener()
         if self._is_gzipped:
             return cast(IO[bytes], gzip.open(self.path))
         return self.path.open("rb", buffering=_BUFFER_BYTES)
@@ -156,7 +164,7 @@ class SourceFile:
 
     def parquet(self) -> pq.ParquetFile:
         # So that a look at the first rows of a column does not read all of it.
-        source = self.open_bytes() if self._is_gzipped else self.path
+        source = self.open_bytes() if self._is_gzipped or self.opener else self.path
         parquet = pq.ParquetFile(source, buffer_size=_BUFFER_BYTES, pre_buffer=False)
         if parquet.metadata.num_rows > limits.MAX_ROWS:
             raise limits.past_limit("rows", limits.MAX_ROWS, f"{parquet.metadata.num_rows:,}")

@@ -19,7 +19,7 @@ _LEAST_VOCABULARY = 6
 def skip_unrelated(file: SourceFile, telltale_keys: frozenset[str]) -> None:
     if kind_of(file.path.name) not in ("json", "jsonl") or file.options.column:
         return
-    if file.path.stat().st_size > _LARGE_BYTES and not _may_have_results(file, telltale_keys):
+    if file.n_bytes > _LARGE_BYTES and not _may_have_results(file, telltale_keys):
         raise NotAResultError("looked for a key with a known name")
     if isinstance(file.outline, dict) and len(file.outline) >= _LEAST_VOCABULARY and _is_vocabulary(file):
         raise NotAResultError("looked for results, found a tokenizer's vocabulary")
