@@ -78,8 +78,12 @@ def logged(tmp_path_factory):
         log("resharded", verdicts(range(rank, 8, 3), rank < 2))
     for correct in (True, False, True):
         log("back", verdicts(range(2), correct, timestamp="2030-01-01" if not correct else "2020-01-01"))
-    log("amended", verdicts(range(4), False, answer="1", n_tokens=10, cost=1))
-    log("amended", verdicts([0], True, answer="2", n_tokens=50, cost=5))
+    wrong, right = [], []
+    for answer in "12":
+        wrong += verdicts(range(4), False, extracted_answer=answer, n_tokens=10, cost=1)
+        right += verdicts([0], True, extracted_answer="3", n_tokens=50, cost=5)
+    log("amended", wrong)
+    log("amended", right)
     log("fewer", ROWS)
     log("fewer", [row for row in ROWS if row["sample"] > 1])
     log("no-ids", [{"correct": False}] * 5)
@@ -101,12 +105,13 @@ def logged(tmp_path_factory):
 
 
 def counts_of(warehouse, run):
-    rows = warehouse.rows("select question, n, correct from question_scores where run = ?", run)
+    query = "select question, n, correct from question_scores join evaluations using (evaluation_id) where run = ?"
+    rows = warehouse.rows(query, run)
     return {question: (n, correct) for question, n, correct in rows}
 
 
 def score_of(warehouse, run, metric="mean"):
-    return warehouse.value("select value from scores where run = ? and metric = ? and coalesce(k, 1) = 1", run, metric)
+    return warehouse.value("select value from scores where run = ? and metric = ? and coalesce(k, 2) = 2", run, metric)
 
 
 def findings_of(warehouse, run):
