@@ -48,6 +48,10 @@ class Subjects:
         leaves = f"select name from report.leaf_runs order by has_counts desc, name limit {_MAX_CARDS}"
         return self._named_cards or [name for (name,) in self.db.sql(leaves).fetchall()]
 
+    @property
+    def card_calls(self) -> str:
+        return _union(f"from {call('model_card', [name])}" for name in self.cards)
+
     @cached_property
     def metrics(self) -> list[str]:
         return [
@@ -73,7 +77,7 @@ class Subjects:
             return None
         blanks: dict[str, Callable[[], str]] = {
             "{matches}": self._matches,
-            "{cards}": lambda: _union(f"from {call('model_card', [name])}" for name in self.cards),
+            "{cards}": lambda: self.card_calls,
             "{runs}": lambda: sql_value(self.cards) if self.cards else "",
             "{most_metrics}": lambda: str(self._most_metrics or "all") if count_runs_with_curves(self.db) else "",
             "{cost}": self._cost,

@@ -16,11 +16,10 @@ import platformdirs
 
 from evalhouse import __version__
 from evalhouse.errors import EvalhouseError, UsageError
-from evalhouse.present.answers.card import card
-from evalhouse.present.answers.card_layout import card_tables
 from evalhouse.present.markup import as_html
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.report import overview
+from evalhouse.present.report.cards import shown_card
 from evalhouse.present.report.charts import CHARTS, FIRST_ROWS, REPORTED_METRICS, TEST
 from evalhouse.present.report.context import Subjects
 from evalhouse.present.report.model_results import model_results
@@ -29,7 +28,6 @@ from evalhouse.present.report.style import COLOURS, DARK, NARROW
 from evalhouse.present.report.views import Loaded, load_all
 from evalhouse.present.saving import save
 from evalhouse.present.summary import count
-from evalhouse.present.text_table import TextTable
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect_to_share
 
@@ -56,10 +54,12 @@ def write_report(
         raise UsageError(f"{path}: the name must end in .html")
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db, cards, REPORTED_METRICS)
-        with ThreadPoolExecutor(1) as pool:
+        with ThreadPoolExecutor(3) as pool:
             results = pool.submit(overview.tables, db.cursor(), subjects.provenance, benchmarks)
             models = pool.submit(model_results, db.cursor())
-            charts = load_all(subjects)
+            jobs = {name: pool.submit(shown_card, name, warehouse, is_asked_for=bool(cards)) for name in subjects.cards}
+            shown = {name: card for name, job in jobs.items() if (card := job.result())}
+            charts = load_all(subjects, list(shown.values()))
         [(built_at, n_evaluations, n_runs, n_configs)] = db.sql("""
             select (select max(started_at) from audit.builds), count(*), count(distinct run), count(distinct config)
             from marts.evaluations
@@ -71,7 +71,7 @@ def write_report(
             "configuration": n_configs,
             "ICL checkpoint": n_checkpoints,
         }
-        tables = _card_tables(subjects, warehouse, must=bool(cards))
+        tables = {name: card.tables for name, card in shown.items()}
         sections = [
             section
             for section in dict.fromkeys(chart.section for chart in CHARTS.values())
@@ -107,15 +107,6 @@ def write_report(
             scripts=[_vega(), "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)],
         )
     return save(path, page.encode())
-
-
-def _card_tables(subjects: Subjects, warehouse: StrPath | None, *, must: bool) -> dict[str, list[TextTable]]:
-    tables = {}
-    for name in subjects.cards:
-        # A run that nobody asked for may have no complete result yet.
-        with suppress(*(() if must else (EvalhouseError,))):
-            tables[name] = card_tables(card(name, warehouse))
-    return tables
 
 
 def _data(subjects: Subjects, charts: list[Loaded]) -> dict[str, Any]:

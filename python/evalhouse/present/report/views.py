@@ -1,12 +1,14 @@
 """Runs a chart's query, and splits its rows into views: one for each set of values of the chart's choices."""
 
 import json
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 from evalhouse.present.answers.numbers import Row
 from evalhouse.present.ordering import in_natural_order, natural_key
+from evalhouse.present.report.cards import ShownCard
 from evalhouse.present.report.charts import CHARTS, Chart
 from evalhouse.present.report.context import Subjects
 from evalhouse.present.report.drawing import Curves, Forest, Grid
@@ -45,19 +47,24 @@ class Loaded:
     params: dict[str, Any]
 
 
-def load_all(subjects: Subjects) -> dict[str, Loaded]:
+def load_all(subjects: Subjects, cards: Sequence[ShownCard] = ()) -> dict[str, Loaded]:
     """The charts that the warehouse has. DuckDB plans a query on one core, so several run at once."""
     with ThreadPoolExecutor(3) as pool:
-        jobs = {name: pool.submit(load, subjects, chart, subjects.query(name)) for name, chart in CHARTS.items()}
+        jobs = {name: pool.submit(load, subjects, chart, subjects.query(name), cards) for name, chart in CHARTS.items()}
         return {name: loaded for name, job in jobs.items() if (loaded := job.result())}
 
 
-def load(subjects: Subjects, chart: Chart, sql: str | None) -> Loaded | None:
-    """None if the warehouse has nothing for this chart."""
+def load(subjects: Subjects, chart: Chart, sql: str | None, cards: Sequence[ShownCard] = ()) -> Loaded | None:
+    """None if the warehouse has nothing for this chart. Any `cards` stand in for the query's calls of `model_card`."""
     if sql is None:
         return None
     db, drawing = subjects.db.cursor(), chart.drawing
-    db.execute(f"create or replace temp table charted as {sql}")
+    query = sql
+    if cards and subjects.card_calls in sql:
+        for place, card in enumerate(cards):
+            db.register(f"card_{place}", card.rows)
+        query = sql.replace(subjects.card_calls, " union all ".join(f"from card_{n}" for n in range(len(cards))))
+    db.execute(f"create or replace temp table charted as {query}")
     columns = db.table("charted").columns
     palette = [value for (value,) in db.sql(chart.palette).fetchall()] if chart.palette else []
     groups = sorted(as_dicts(db.sql(_grouped(chart, columns))), key=lambda group: _rank(chart, group))
