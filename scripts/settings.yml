@@ -67,12 +67,15 @@ Building and exporting:
   spark: Used when `engine` is `spark`.
   spark.master: Spark's master URL.
   spark.min_rows: A Parquet file with fewer question rows is read without Spark.
-  export: Where the marts are copied after each build. An item can be just its `to`.
-  export[].to: A PostgreSQL URL or a folder.
+  export: Where the marts are copied, or the report is written, after each build. An item can be just its `to`.
+  export[].to: A PostgreSQL URL, a folder, or an `.html` file for the report.
   export[].questions: Whether to copy the question rows too.
   export[].format: Of the files in a folder.
   export[].schema_prefix: Goes before the names of the schemas in PostgreSQL. At most 58 bytes.
   export[].replace: Whether to overwrite another warehouse's export in PostgreSQL, as one that is rebuilt from nothing must.
+  export[].title: Of the report.
+  export[].cards: The runs that get a model card in the report. By default, up to four that have a parent and no child.
+  export[].benchmarks: The columns of the report's opening table. By default, all.
 
 Recognising a format:
   formats: Layouts of your own, which are asked about each file before ours. docs/adding-a-format.md is the guide.

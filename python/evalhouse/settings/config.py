@@ -89,7 +89,19 @@ class Settings(CardSettings):
     max_cap_rate: float = Field(default=0.1, ge=0, le=1)
 
 
-class ExportTarget(Section):
+def is_page(target: str | Path) -> bool:
+    return "://" not in str(target) and Path(target).suffix.lower() in (".html", ".htm")
+
+
+class PageOptions(Section):
+    """Those of `evalhouse report`."""
+
+    title: str = ""
+    cards: list[str] = []
+    benchmarks: list[str] = []
+
+
+class ExportTarget(PageOptions):
     to: str
     questions: bool = False
     format: Literal["parquet", "csv"] = "parquet"
@@ -102,6 +114,15 @@ class ExportTarget(Section):
         if len(prefix.encode()) > MAX_PREFIX_BYTES:
             raise ValueError(f"too long for a schema's name in PostgreSQL; use at most {MAX_PREFIX_BYTES} bytes")
         return prefix
+
+    @model_validator(mode="after")
+    def _options_suit_the_target(self) -> Self:
+        for name in self.model_dump(exclude={"to"}, exclude_defaults=True):
+            if is_page(self.to) and name not in PageOptions.model_fields:
+                raise ValueError(f"{name} is for an export of tables, and {self.to} is a page")
+            if not is_page(self.to) and name in PageOptions.model_fields:
+                raise ValueError(f"{name} is only for a page, whose name ends in .html")
+        return self
 
 
 class Spark(Section):
@@ -144,7 +165,8 @@ def checked[Checked: BaseModel](model: type[Checked], values: object, where: str
 
 def _explain(problem: Any) -> str:
     if problem["type"] == "extra_forbidden":
-        models = (Declaration, Figure) if problem["loc"][0] == "formats" else (Config, Source)
+        within: dict[str, list[type[BaseModel]]] = {"formats": [Declaration, Figure], "export": [ExportTarget]}
+        models = within.get(problem["loc"][0], [Config, Source])
         near = get_close_matches(str(problem["loc"][-1]), [key for model in models for key in model.model_fields], 1)
         return "no such key" + (f" (did you mean {near[0]!r}?)" if near else "")
     return str(problem["msg"]).removeprefix("Value error, ")

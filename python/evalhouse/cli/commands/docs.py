@@ -1,11 +1,11 @@
 import argparse
+import threading
 from contextlib import suppress
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
 from evalhouse.pipeline.sandbox import lineage_page
+from evalhouse.present.loopback import Reply, serving_on_loopback
 
 HELP = "Serve dbt's lineage site for this warehouse, to this machine only."
 EXAMPLE = "evalhouse docs --port 8080"
@@ -18,24 +18,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     page = lineage_page(arguments.warehouse)
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            if self.path.partition("?")[0] not in ("/", "/index.html"):
-                self.send_error(HTTPStatus.NOT_FOUND)
-                return
-            self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
-            self.end_headers()
-            self.wfile.write(page)
-
-    try:
-        if arguments.output:
+    if arguments.output:
+        try:
             arguments.output.write_bytes(page)
-            return 0
-        with ThreadingHTTPServer(("127.0.0.1", arguments.port), Handler) as server, suppress(KeyboardInterrupt):
-            print(f"Serving at http://127.0.0.1:{server.server_port}/ until Ctrl-C.", flush=True)
-            server.serve_forever()
-    except (OSError, OverflowError) as error:
-        raise EvalhouseError(str(error)) from None
+        except OSError as error:
+            raise EvalhouseError(str(error)) from None
+        return 0
+
+    def answer(path: str, query: str) -> Reply | None:
+        return Reply(page) if path in ("/", "/index.html") else None
+
+    with serving_on_loopback(answer, arguments.port) as address, suppress(KeyboardInterrupt):
+        print(f"Serving at {address} until Ctrl-C.", flush=True)
+        threading.Event().wait()
     return 0

@@ -3,8 +3,9 @@ import argparse
 from evalhouse.cli.shared import progress_display
 from evalhouse.present.exporters.export import export
 from evalhouse.present.summary import count
+from evalhouse.settings.config import is_page
 
-HELP = "Copy the marts and audit tables into PostgreSQL, in one transaction, or into a folder."
+HELP = "Copy the marts and audit tables into PostgreSQL, in one transaction, or a folder; or the report to a file."
 EXAMPLE = "evalhouse export postgresql://evals@db.example.org/evals"
 
 
@@ -12,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "target",
         metavar="TARGET",
-        help="a folder, or a postgresql:// address; put its password in PGPASSWORD or ~/.pgpass",
+        help="a folder, an .html file, or a postgresql:// address; put its password in PGPASSWORD or ~/.pgpass",
     )
     parser.add_argument("--questions", action="store_true", help="also the tables with a row for each question")
     parser.add_argument(
@@ -35,5 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
             replace=arguments.replace,
             progress=progress,
         )
-    print(f"Exported {count(sum(counts.values()), 'row')} in {count(len(counts), 'table')}.")
+    if is_page(arguments.target):
+        print(f"Wrote {arguments.target}.")
+    else:
+        print(f"Exported {count(sum(counts.values()), 'row')} in {count(len(counts), 'table')}.")
     return 0

@@ -1,7 +1,8 @@
 import argparse
 from pathlib import Path
 
-from evalhouse.present.report.page import TITLE, write_report
+from evalhouse.present.report.content import TITLE
+from evalhouse.present.report.page import write_report
 
 HELP = "Write the report: one HTML file that works offline."
 EXAMPLE = 'evalhouse report -o march.html --title "The March sweep"'

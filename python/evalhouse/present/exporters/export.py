@@ -1,4 +1,4 @@
-"""Copies the marts and the audit tables to PostgreSQL, or to a folder."""
+"""Copies the marts and the audit tables to PostgreSQL, or to a folder, or the report to a file."""
 
 import os
 from contextlib import ExitStack
@@ -11,8 +11,9 @@ from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.files import replacing
 from evalhouse.present.exporters.tables import Table, public_tables
 from evalhouse.present.rows import save_rows
+from evalhouse.present.saving import save
 from evalhouse.progress import Progress, silent
-from evalhouse.settings.config import ExportTarget, checked
+from evalhouse.settings.config import ExportTarget, checked, is_page
 from evalhouse.store.hold import Hold
 from evalhouse.store.layout import MARKER, Layout, StrPath
 from evalhouse.store.ledger import build_history
@@ -33,21 +34,35 @@ def export(
     """Export the current build to a `postgresql://` address or a folder. Returns each table's row count.
 
     `questions` adds the tables with a row for each question, which can be very large. `replace` overwrites another
-    warehouse's export in PostgreSQL.
+    warehouse's export in PostgreSQL. A target that ends in `.html` gets the report, and no tables.
     """
-    target = os.fspath(target)
-    checked(ExportTarget, {"to": target, "schema_prefix": schema_prefix}, "Options")
-    with connect_to_share(warehouse) as db:
-        tables = public_tables(db, questions=questions)
+    options = {"questions": questions, "format": format, "schema_prefix": schema_prefix, "replace": replace}
+    return export_to(
+        checked(ExportTarget, {"to": os.fspath(target), **options}, "Options"), Layout.at(warehouse), progress
+    )
+
+
+def export_to(target: ExportTarget, layout: Layout, progress: Progress) -> dict[str, int]:
+    if is_page(target.to):
+        from evalhouse.present.report.current import current_content
+        from evalhouse.present.report.page import page_of
+
+        progress("Writing the report", 0, 0)
+        save(Path(target.to).expanduser(), page_of(current_content(layout, target)))
+        return {}
+    with connect_to_share(layout.root) as db:
+        tables = public_tables(db, questions=target.questions)
         try:
-            if target.startswith(("postgresql://", "postgres://")):
+            if target.to.startswith(("postgresql://", "postgres://")):
                 from evalhouse.present.exporters.postgres import export_to_postgres
 
-                ours = [*build_history(db), *Hold.read(Layout.at(warehouse).root).builds]
-                return export_to_postgres(db, tables, target, schema_prefix, None if replace else ours, progress)
-            if "://" in target or "password=" in target:
-                raise UsageError("The target must be a folder, or an address that begins with postgresql://")
-            return _export_to_folder(db, tables, Path(target), format, progress)
+                ours = None if target.replace else [*build_history(db), *Hold.read(layout.root).builds]
+                return export_to_postgres(db, tables, target.to, target.schema_prefix, ours, progress)
+            if "://" in target.to or "password=" in target.to:
+                raise UsageError(
+                    "The target must be a folder, an .html file, or an address that begins with postgresql://"
+                )
+            return _export_to_folder(db, tables, Path(target.to), target.format, progress)
         except (OSError, duckdb.Error) as error:
             raise EvalhouseError(f"The export failed. {error}") from None
 

@@ -1,7 +1,11 @@
 // The page's data, and small makers of elements.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const labels = new Map(data.labels.map(([label, values]) => [label, new Map(values)]));
+let data, labels;
+
+function readData() {
+  data = JSON.parse(document.getElementById("data").textContent);
+  labels = new Map(data.labels.map(([label, values]) => [label, new Map(values)]));
+}
 
 const unique = (values) => [...new Set(values)];
 
@@ -16,9 +20,13 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+// Setting the same text again would drop a selection, and have a screen reader repeat it.
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 function menu(label, options, value, onChange) {
-  const select = element("select", { name: label }, ...options.map(([key, text]) => new Option(text, key)));
-  select.value = value;
+  const select = element("select", { name: label }, ...options.map(([key, text]) => new Option(text, key, key === value, key === value)));
   select.onchange = () => onChange(select.value);
   return element("label", {}, label, select);
 }
@@ -41,8 +49,9 @@ function actionMenu(label, values, onChoose) {
   return made;
 }
 
-// Replaces some controls, and keeps the focus on the one of the same name.
+// Replaces some controls if they differ, and keeps the focus on the one of the same name.
 function replaceControls(holder, controls) {
+  if (controls.length === holder.children.length && controls.every((one, place) => one.isEqualNode(holder.children[place]))) return;
   const name = holder.contains(document.activeElement) && document.activeElement.name;
   holder.replaceChildren(...controls);
   [...holder.querySelectorAll("[name]")].find((control) => control.name === name)?.focus({ preventScroll: true });

@@ -35,12 +35,20 @@ class Figure {
       target.ariaExpanded = this.part(".source").hidden;
       this.part(".source").hidden = !this.part(".source").hidden;
     };
-    this.part(".save-csv").onclick = () => saveChartCsv(chart, this.shown);
+    this.part(".save-csv").onclick = () => saveChartCsv(this.chart, this.shown);
     this.part(".save-svg").onclick = () => {
       const { view, notes } = this.shown;
       const title = { text: wrap(view.title, SAVED_WIDTH / 8), subtitle: notes.flatMap((note) => wrap(note, SAVED_WIDTH / 6)) };
       saveSvg(chart.name, { ...this.spec(SAVED_WIDTH), title });
     };
+  }
+
+  // Takes a newer build's chart. What is on the screen stays first, though another view may now have more to compare.
+  follow(chart) {
+    const isShown = (view) => JSON.stringify(view.params.choice) === JSON.stringify(this.shown?.view.params.choice);
+    chart.views.sort((a, b) => isShown(b) - isShown(a));
+    this.chart = chart;
+    return this;
   }
 
   part(selector) {
@@ -62,19 +70,24 @@ class Figure {
     return { view, rows, hidden, configs, highlighted, notes: [...view.notes, ...filterNotes(), ...cut] };
   }
 
-  // Once the reader highlights any, no other configuration has a colour.
-  colours() {
-    const { rows, configs, highlighted } = this.shown;
+  // Once the reader highlights any, no other configuration has a colour. Otherwise the `held` series keep theirs.
+  pickColours(held) {
+    const { view, rows, configs, highlighted } = this.shown;
     const { colouredBy, firstColours } = this.chart;
+    if (!colouredBy) return view.params.palette && { palette: unique([...held, ...view.params.palette]) };
     const seriesOf = new Map(rows.map((row) => [row.config, row[colouredBy]]));
     const isOwn = state.highlighted.length > 0;
-    const series = unique((isOwn ? highlighted : configs).map((config) => seriesOf.get(config))).slice(0, isOwn ? Infinity : firstColours);
-    return { series, palette: isOwn && colouredBy === "config" ? state.highlighted : series };
+    const present = unique((isOwn ? highlighted : configs).map((config) => seriesOf.get(config)));
+    if (isOwn) return { series: present, palette: colouredBy === "config" ? state.highlighted : unique([...held, ...present]) };
+    const wanted = unique([...held, ...present.slice(0, firstColours)]);
+    const isPresent = (one) => present.includes(one);
+    const palette = wanted.length > data.colours.length ? wanted.filter(isPresent).slice(0, data.colours.length) : wanted;
+    return { series: palette.filter(isPresent), palette };
   }
 
   spec(width) {
     const { view, rows, hidden, highlighted } = this.shown;
-    const params = { ...this.chart.params, ...view.params, highlighted, full_width: width, ...(this.chart.colouredBy && this.colours()) };
+    const params = { ...this.chart.params, ...view.params, highlighted, full_width: width, ...this.colours };
     return structuredClone({
       ...(width < data.limits.narrow ? this.chart.narrow : this.chart.wide),
       width,
@@ -88,22 +101,29 @@ class Figure {
     const { view, offered } = pickView(this.chart, choice);
     const holder = this.part(".chart");
     const filters = this.chart.byConfig && [[...state.labels], state.highlighted, state.only, state.unfolded.has(this.chart.name)];
-    const key = JSON.stringify([view.params.choice, holder.clientWidth, filters]);
-    if (key !== this.key) {
-      [this.key, this.width] = [key, holder.clientWidth];
+    const asked = JSON.stringify([view.params.choice, filters]);
+    const key = JSON.stringify([asked, holder.clientWidth, view, this.chart.params, this.chart.byConfig && allowedConfigs()]);
+    const isStale = key !== this.key;
+    if (isStale) {
+      const held = (asked === this.asked && this.colours?.palette) || [];
+      [this.key, this.asked, this.width] = [key, asked, holder.clientWidth];
       this.shown = await this.pickRows(view);
-      this.describe(offered);
-      holder.style.minHeight = `${holder.clientHeight}px`;
-      this.node.embedded?.finalize();
-      holder.replaceChildren();
-      if (this.shown.rows.length) {
-        const tooltip = { formatTooltip: (value, escape) => this.tooltip(value, escape) };
-        this.node.embedded = await vegaEmbed(holder.appendChild(element("div")), this.spec(this.width), { ...EMBEDDING, tooltip });
-      }
-      holder.style.minHeight = "";
-      this.pointer.restore();
+      this.colours = this.pickColours(held);
     }
-    this.part(".notice").textContent = [...this.unfollowed(choice, offered), ...this.absent()].join(" ");
+    this.describe(offered);
+    if (isStale) await this.embed(holder);
+    setText(this.part(".notice"), [...this.unfollowed(choice, offered), ...this.absent()].join(" "));
+  }
+
+  // The old picture stays until the new one is ready.
+  async embed(holder) {
+    const tooltip = { formatTooltip: (value, escape) => this.tooltip(value, escape) };
+    const picture = element("div");
+    const embedded = this.shown.rows.length ? await vegaEmbed(picture, this.spec(this.width), { ...EMBEDDING, tooltip }) : undefined;
+    this.node.embedded?.finalize();
+    this.node.embedded = embedded;
+    holder.replaceChildren(...(embedded ? [picture] : []));
+    this.pointer.restore();
   }
 
   // Why the chart is not of the benchmark that the others show.
@@ -145,8 +165,8 @@ class Figure {
     more.hidden = !this.chart.isRanked || configs.length <= data.limits.rows || state.only;
     more.textContent = state.unfolded.has(this.chart.name) ? `Show the first ${data.limits.rows}` : `Show all ${configs.length}`;
     this.part(".save-svg").disabled = this.part(".save-csv").disabled = !rows.length;
-    this.part(".sql").textContent = shownSql(this.chart, this.shown);
-    this.part(".command").textContent = shownCommand(this.chart, this.shown);
+    setText(this.part(".sql"), shownSql(this.chart, this.shown));
+    setText(this.part(".command"), shownCommand(this.chart, this.shown));
   }
 
   // The point in words, and then what else its row holds.

@@ -1,7 +1,7 @@
 // Draws the page from its address, and again whenever the reader changes anything.
 
-const tables = [...document.querySelectorAll(".results")].map((node, place) => new Results(node, place));
-const figures = data.charts.map((chart) => new Figure(chart));
+let tables = [];
+let figures = [];
 let drawn = Promise.resolve();
 let waiting = 0;
 
@@ -25,17 +25,31 @@ function refresh() {
   });
 }
 
-// Following a link within the page would put its target where the reader's choices are kept.
-for (const link of document.querySelectorAll("a[href^='#']")) {
-  link.onclick = (event) => {
-    event.preventDefault();
-    const section = document.querySelector(link.hash);
-    section.scrollIntoView();
-    uncover(section);
-    section.tabIndex = -1;
-    section.focus({ preventScroll: true });
-  };
+// Takes up the page's data and markup. A live page does so again for each build, and has neither before the first.
+function start() {
+  if (!document.getElementById("data")) return;
+  readData();
+  models = undefined;
+  tables = [...document.querySelectorAll(".results")].map((node, place) => new Results(node, place));
+  const earlier = figures;
+  figures = data.charts.map((chart) =>
+    earlier.find(({ node }) => node === document.getElementById(chart.name))?.follow(chart) ?? new Figure(chart));
+  for (const figure of earlier) if (!figures.includes(figure)) figure.node.embedded?.finalize();
+  readAddress();
+  refresh();
 }
+
+// Following a link within the page would put its target where the reader's choices are kept.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  const section = document.querySelector(link.hash);
+  section.scrollIntoView();
+  uncover(section);
+  section.tabIndex = -1;
+  section.focus({ preventScroll: true });
+});
 
 let resizing;
 addEventListener("resize", () => {
@@ -43,8 +57,8 @@ addEventListener("resize", () => {
   resizing = setTimeout(() => figures.some((figure) => figure.isResized) && refresh(), 150);
 });
 addEventListener("hashchange", () => {
+  if (!data) return;
   readAddress();
   refresh();
 });
-readAddress();
-refresh();
+start();

@@ -12,6 +12,7 @@ class Pointer {
     this.holder.onblur = () => this.show(null);
     this.holder.onkeydown = (event) => this.press(event);
     this.holder.onpointerdown = ({ pointerType }) => { this.isMouse = pointerType === "mouse"; };
+    this.holder.onpointermove = ({ clientX, clientY }) => { this.mouse = { clientX, clientY }; };
     this.holder.onclick = (event) => this.click(event);
   }
 
@@ -22,6 +23,11 @@ class Pointer {
   // Also after the chart is drawn anew.
   restore() {
     this.show(this.holder.matches(":focus-visible") ? (this.points[this.place] ?? this.points[0]) : null);
+    if (!this.mouse || !this.holder.matches(":hover")) return;
+    // The tooltip is of a mark that is gone, and Vega looks for another only when the mouse moves.
+    document.getElementById("vg-tooltip-element")?.classList.remove("visible");
+    const mark = document.elementFromPoint(this.mouse.clientX, this.mouse.clientY);
+    mark?.dispatchEvent(new PointerEvent("pointermove", { ...this.mouse, bubbles: true }));
   }
 
   show(point) {
