@@ -39,6 +39,10 @@ def watch_until_stopped(arguments: argparse.Namespace, options: dict[str, Any]) 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         outcomes = stack.enter_context(closing(watch(layout, request, arguments.poll)))
         _say([f"Watching for results to publish in {layout.root}. Stop with Ctrl-C."])
+        if arguments.serve is not None:
+            from evalhouse.present.report.server import serving
+
+            _say([f"The report is at {stack.enter_context(serving(layout, arguments.serve))}"])
         said: list[str] = []
         for outcome in outcomes:
             # DuckDB turns an interrupt into an error of its own.
