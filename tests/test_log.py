@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import zipfile
@@ -15,7 +16,7 @@ import pyarrow as pa
 import pytest
 
 import evalhouse
-from support import Warehouse, content, copy_warehouse, exact_pass_at, write, write_csv, write_jsonl
+from support import REPOSITORY, Warehouse, content, copy_warehouse, exact_pass_at, write, write_csv, write_jsonl
 
 KEY = "sk-" + "a1B2" * 8
 ROWS = [{"question": f"q{q}", "sample": s, "correct": s <= q} for q in range(3) for s in range(4)]
@@ -285,3 +286,15 @@ def test_logged_rows_outlast_a_rollback_and_leave_by_forget(tmp_path, monkeypatc
     assert sorted(file.status for file in evalhouse.preview()) == ["loaded", "rejected"]
     assert warehouse.build().column("select source_file from rejections") == [f"inbox/{damaged.name}"]
     assert (steps(), inbox_of(warehouse)) == ([("a", 1), ("a", 2), ("b", None)], [damaged.name])
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [example] = re.findall(r"```python\n(.*?)```", (REPOSITORY / "docs" / "logging.md").read_text("utf-8"), re.DOTALL)
+    exec(example, {})
+    warehouse = Warehouse("warehouse").build()
+    assert warehouse.rows("select step, value from scores where metric = 'mean' order by 1") == [
+        (100, 14 / 64),
+        (200, 34 / 64),
+    ]
+    assert warehouse.rows("select step, value from training_curves order by 1") == [(100, 1), (200, 0.5)]

@@ -50,4 +50,4 @@ def watching(folder, *arguments):
     finally:
         watch.process.kill()
         watch.process.wait()
-        print(watch.log.read_text())
+        print(watch.log.read_text(), file=sys.stderr)
