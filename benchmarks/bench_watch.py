@@ -3,15 +3,17 @@
 import random
 import shutil
 import statistics
+import sys
 import time
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from tests.watching import until, watching
 
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import evalhouse
 from benchmarks.harness import Bench, python, timed
+from watching import until, watching
 
 _IDLE_SECONDS = 130
 _REFRESHES = 7

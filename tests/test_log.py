@@ -85,6 +85,8 @@ def logged(tmp_path_factory):
         right += verdicts([0], True, extracted_answer="3", n_tokens=50, cost=5)
     log("amended", wrong)
     log("amended", right)
+    for batch in (ROWS[:7], ROWS[7:9], ROWS[9:]):
+        log("batches", batch, benchmark="shapes")
     log("fewer", ROWS)
     log("fewer", [row for row in ROWS if row["sample"] > 1])
     log("no-ids", [{"correct": False}] * 5)
@@ -119,7 +121,7 @@ def findings_of(warehouse, run):
     return set(warehouse.column("select rule from findings where run = ?", run)) - {"unusual_questions"}
 
 
-@pytest.mark.parametrize("name", [*SHAPES, "renamed"])
+@pytest.mark.parametrize("name", [*SHAPES, "renamed", "batches"])
 def test_every_shape_gives_the_same_score(logged, name):
     exact = sum(exact_pass_at(4, correct, 2) for correct in (1, 2, 3)) / 3
     query = "select step, benchmark, value from scores where run = ? and metric = 'pass@k' and k = 2"

@@ -15,7 +15,7 @@ from evalhouse.pipeline.result import BuildResult
 from evalhouse.pipeline.watch import watch
 from evalhouse.store.layout import Layout
 
-_SETTLE_SECONDS = 1
+_SETTLE_SECONDS = 2
 
 
 def watch_until_stopped(arguments: argparse.Namespace, options: dict[str, Any]) -> int:

@@ -1,7 +1,7 @@
 with
 
 rivals as (
-    select version_id, identity_key, counts_part_id
+    select version_id, identity_key, counts_part_id, is_logged
     from {{ ref('int_versions') }}
     where is_shared and counts_part_id is not null
     window same_identity as (partition by identity_key)
@@ -20,15 +20,20 @@ samples as materialized (
 
 -- A number that no two rows have counts rows, and not samples.
 numbered as (
-    select version_id from samples
+    select version_id, count(distinct sample_index) < count(*) or count(distinct question) = 1 as is_evident
+    from samples
     group by version_id
-    having count(sample_index) = count(*) and (count(distinct sample_index) < count(*) or count(distinct question) = 1)
+    having count(sample_index) = count(*)
 ),
 
+-- A loop's last batch may be too short to show it, and then goes by the others.
 by_sample as (
-    select identity_key from rivals
-    group by identity_key
-    having bool_and(version_id in (select numbered.version_id from numbered))
+    select rivals.identity_key from rivals
+    left join numbered on rivals.version_id = numbered.version_id
+    group by rivals.identity_key
+    having
+        bool_or(numbered.is_evident)
+        and bool_and(numbered.version_id is not null and (numbered.is_evident or rivals.is_logged is true))
 )
 
 select version_id, question, hash(question, sample_index) as cell, hash(cast(score as float)) as outcome

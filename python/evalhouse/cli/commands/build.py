@@ -60,7 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--settle",
         type=_duration,
         metavar="TIME",
-        help="leave files written in the last TIME, such as 5m, for next time; default: 0, or 1s with --watch",
+        help="leave files written in the last TIME, such as 5m, for next time; default: 0, or 2s with --watch",
     )
     parser.add_argument("--watch", action="store_true", help="stay running, and publish changes as they come")
     parser.add_argument(
