@@ -1,27 +1,33 @@
 """Read-only access to the published warehouse."""
 
 import re
-from typing import Any
+from typing import Any, Literal, overload
 
 import duckdb
 
 from evalhouse.errors import EvalhouseError
+from evalhouse.store.following import FollowingConnection, LatestBuild
 from evalhouse.store.layout import Layout, StrPath
-from evalhouse.store.schema import FORMAT_VERSION, Connection, format_of, open_for_reading, read_meta
+from evalhouse.store.opening import open_published
+from evalhouse.store.schema import FORMAT_VERSION, Connection, format_of
 
 _WORD = re.compile(rb"\w+")
 _CREATE_TEMPORARY = re.compile(rb"create (or replace )?(local|temp|temporary)\b", re.IGNORECASE)
 
 
-def connect(warehouse: StrPath | None = None) -> Connection:
-    """A read-only DuckDB connection to the current build. It stays on that build while it is open."""
+@overload
+def connect(warehouse: StrPath | None = None, *, follow: Literal[False] = False) -> Connection: ...
+@overload
+def connect(warehouse: StrPath | None = None, *, follow: bool) -> Connection | FollowingConnection: ...
+def connect(warehouse: StrPath | None = None, *, follow: bool = False) -> Connection | FollowingConnection:
+    """A read-only DuckDB connection to the current build. It stays on that build while it is open.
+
+    With `follow`, each query goes to the latest build. Temporary tables and settings stay behind with the earlier one.
+    """
     layout = Layout.at(warehouse)
-    try:
-        db = open_for_reading(layout.published_database())
-        read_meta(db)
-    except (OSError, duckdb.Error) as error:
-        raise EvalhouseError(f"Can't open the warehouse in {layout.root}: {error}") from None
-    db.execute("set search_path = 'main,marts,audit'; set autoinstall_known_extensions = false")
+    if follow:
+        return FollowingConnection(LatestBuild(layout))
+    _, db = open_published(layout)
     return db
 
 

@@ -46,14 +46,14 @@ def open_for_writing(path: Path, memory_limit: str) -> Connection:
             "memory_limit": memory_limit,
         },
     )
-    return _without_progress_bar(db)
+    return without_progress_bar(db)
 
 
 def open_for_reading(path: Path) -> Connection:
-    return _without_progress_bar(duckdb.connect(path, read_only=True))
+    return without_progress_bar(duckdb.connect(path, read_only=True))
 
 
-def _without_progress_bar(db: Connection) -> Connection:
+def without_progress_bar(db: Connection) -> Connection:
     # In a Jupyter kernel without ipywidgets it is off already, and DuckDB refuses to set it.
     if db.execute("select current_setting('enable_progress_bar')").fetchall()[0][0]:
         db.execute("set enable_progress_bar = false")

@@ -71,6 +71,8 @@ def count_runs_with_curves(db: Connection) -> int:
 
 def status(warehouse: StrPath | None = None) -> Status:
     layout = Layout.at(warehouse)
+    # Listed first, so that a build that is published meanwhile is not taken for a stray one.
+    on_disk = set(layout.build_ids())
     with connect(layout.root) as db:
         folder, hold = layout.published_folder(), Hold.read(layout.root)
         [(n_runs, n_evaluations, n_rejections)] = db.sql(
@@ -87,8 +89,7 @@ def status(warehouse: StrPath | None = None) -> Status:
             last_attempt=last_attempt(layout),
             is_held=hold.is_holding,
             stray_builds=[
-                str(layout.builds / name)
-                for name in sorted(set(layout.build_ids()).difference(build_history(db), hold.builds))
+                str(layout.builds / name) for name in sorted(on_disk.difference(build_history(db), hold.builds))
             ],
             n_runs=n_runs,
             n_evaluations=n_evaluations,
