@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from evalhouse.present.answers.card import card as card
     from evalhouse.present.answers.compare import compare as compare
     from evalhouse.present.answers.compare import compare_overall as compare_overall
+    from evalhouse.present.answers.status import status as status
     from evalhouse.present.answers.table import table as table
     from evalhouse.present.exporters.export import export as export
     from evalhouse.present.exporters.superset import dashboard as dashboard
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from evalhouse.present.report.plot import plot_spec as plot_spec
     from evalhouse.present.report.plot import save_plot as save_plot
     from evalhouse.store.query import connect as connect
-    from evalhouse.store.status import status as status
 
 __version__ = "0.2.0"
 
@@ -43,7 +43,7 @@ _HOMES = {
     "rollback": "pipeline.history",
     "preview": "pipeline.preview",
     "run_demo": "demo.run",
-    "status": "store.status",
+    "status": "present.answers.status",
     "table": "present.answers.table",
     "list_plots": "present.report.plot",
     "plot_spec": "present.report.plot",

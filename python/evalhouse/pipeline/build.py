@@ -16,6 +16,7 @@ from evalhouse.ingest.sources import find_files, is_named_by, source_names
 from evalhouse.pipeline.draft import Draft
 from evalhouse.pipeline.project import Project
 from evalhouse.pipeline.result import BuildResult
+from evalhouse.present.answers.status import status
 from evalhouse.present.exporters.targets import export_to_targets
 from evalhouse.progress import Progress, silent
 from evalhouse.scrubbing import scrub_name
@@ -26,7 +27,6 @@ from evalhouse.store.ledger import Ledger
 from evalhouse.store.publish import delete_builds, locked
 from evalhouse.store.query import connect
 from evalhouse.store.question_folders import delete_unused_question_folders
-from evalhouse.store.status import status
 
 if TYPE_CHECKING:
     from evalhouse.ingest.rows_as_file import Rows

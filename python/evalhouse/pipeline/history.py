@@ -7,6 +7,7 @@ from evalhouse.errors import EvalhouseError
 from evalhouse.ingest.moves import has_vanished
 from evalhouse.ingest.settings_file import load_settings
 from evalhouse.pipeline.result import BuildResult
+from evalhouse.present.answers.status import status
 from evalhouse.present.exporters.targets import export_to_targets
 from evalhouse.progress import Progress, silent
 from evalhouse.store.hold import Choice, Hold
@@ -15,7 +16,6 @@ from evalhouse.store.ledger import Ledger, build_history
 from evalhouse.store.publish import earlier_builds, locked, point_at
 from evalhouse.store.query import connect
 from evalhouse.store.schema import FORMAT_VERSION, open_for_reading
-from evalhouse.store.status import status
 
 
 def rollback(warehouse: StrPath | None = None, *, progress: Progress = silent) -> BuildResult:

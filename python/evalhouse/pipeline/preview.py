@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import duckdb
@@ -14,6 +13,7 @@ from evalhouse.ingest.readers.formats import read_file
 from evalhouse.ingest.readers.landing import Landing, Load
 from evalhouse.ingest.request import Request, read_ledger
 from evalhouse.ingest.sources import expand, find_files
+from evalhouse.pipeline.preview_result import FilePreview, Preview
 from evalhouse.pipeline.rehearsal import names_as_built
 from evalhouse.scrubbing import scrub_name, scrub_text
 from evalhouse.store.layout import Layout, StrPath
@@ -25,20 +25,6 @@ _CHECKPOINTS = "select distinct load_id, arm, size, round, tokens from raw.icl_c
 _CURVES = "select distinct load_id, run, config, seed, metric from raw.curve_points order by all"
 
 
-@dataclass(frozen=True)
-class FilePreview:
-    path: str
-    format: str | None
-    status: str
-    detail: str | None
-    # For each field of the identity that is known: its distinct values, and where they came from.
-    identity: dict[str, tuple[list[str], str]] = field(default_factory=dict)
-    # The fields that are known of each of its evaluations, checkpoints or curves.
-    results: list[dict[str, Any]] = field(default_factory=list)
-    # The headers of the columns of which nothing is kept.
-    left_out: list[str] = field(default_factory=list)
-
-
 def preview(
     sources: StrPath | Iterable[StrPath] = (),
     warehouse: StrPath | None = None,
@@ -47,7 +33,7 @@ def preview(
     pattern: str | None = None,
     column: Mapping[str, str] | None = None,
     config: StrPath | None = None,
-) -> list[FilePreview]:
+) -> Preview:
     """Each file's format, and the names that `build` would give its results. The warehouse is not touched."""
     request = Request.of(sources, set, pattern, column, config)
     layout = Layout.at(warehouse)
@@ -83,7 +69,7 @@ def preview(
         identity = _identity(results[load_id], load.identifier.origins)
         left_out = [scrub_name(header) for header in dict.fromkeys(load.left_out)]
         previews.append(FilePreview(path, name, "loaded", None, identity, results[load_id], left_out))
-    return sorted(previews, key=lambda file: file.path)
+    return Preview(sorted(previews, key=lambda file: file.path))
 
 
 def _identity(results: list[dict[str, Any]], origins: dict[str, str]) -> dict[str, tuple[list[str], str]]:

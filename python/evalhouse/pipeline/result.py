@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from evalhouse.present.display import Section, Shown
 from evalhouse.present.summary import count, describe_contents, rejection_lines, stray_build_lines
 from evalhouse.store.status import Status
 
 
-@dataclass(frozen=True)
-class BuildResult:
+@dataclass(frozen=True, repr=False)
+class BuildResult(Shown):
     # False when nothing had changed.
     is_published: bool
     # None while a first build waits for its files to settle.
@@ -28,6 +29,9 @@ class BuildResult:
         if self.problems:
             return 3 if self.is_published else 1
         return 3 if self.status and self.status.n_rejections else 0
+
+    def blocks(self) -> list[Section]:
+        return [Section("", self.summary_lines()), Section("", self.warning_lines())]
 
     def summary_lines(self) -> list[str]:
         """What was published, and what the warehouse now holds."""

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from evalhouse.present.text_table import AHEAD, BEHIND, BOLD, LOWER, MISSING, TIED, Cell, TextTable
 from evalhouse.terminal import printable, without_controls
 
-_NOTE_WIDTH = 100
+TEXT_WIDTH = 100
 _NUMBER = re.compile(rf"[-+<]?[0-9.]*(e[-+]?[0-9]+)?%?|{MISSING}")
 _MARKDOWN = {ord(mark): f"\\{mark}" for mark in "\\`*[]<>|&~$"}
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta kappa mu nu xi pi rho sigma tau phi chi psi omega"
@@ -61,7 +61,7 @@ def as_text(tables: Sequence[TextTable], *, width: int | None = None, styled: bo
                     lines += [""] * (place > 1) + [printable(table.headings[place])]
                 lines.append(line)
             blocks.append("\n".join(lines))
-        room = min(width or _NOTE_WIDTH, _NOTE_WIDTH)
+        room = min(width or TEXT_WIDTH, TEXT_WIDTH)
         notes = (printable(re.sub(f"^{BOLD}(?= is )", "*", note)) for note in table.notes)
         blocks.append(
             "\n".join(textwrap.fill(note, room, subsequent_indent="  ", break_on_hyphens=False) for note in notes)
@@ -174,19 +174,18 @@ def as_latex(tables: Sequence[TextTable]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _html(text: str) -> str:
+def html_text(text: str) -> str:
     """In ASCII, so that it reads the same in a page of any encoding."""
     return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _html_cell(cell: Cell, tag: str) -> str:
-    text = (
-        f"<b>{_html(cell.text)}</b>" if cell.is_best else _html(cell.text) + f"<sup>{_html(TIED)}</sup>" * cell.is_tied
-    )
+    number = html_text(cell.text)
+    text = f"<b>{number}</b>" if cell.is_best else number + f"<sup>{html_text(TIED)}</sup>" * cell.is_tied
     # A lone mark stays beside its number, wherever a page puts the interval.
     mark, change = (cell.after, "") if cell.after in (AHEAD, BEHIND) else ("", cell.after)
-    text += f" {_html(mark)}" * bool(mark)
-    text += "".join(f" <small>{_html(part)}</small>" for part in (cell.interval, change) if part)
+    text += f" {html_text(mark)}" * bool(mark)
+    text += "".join(f" <small>{html_text(part)}</small>" for part in (cell.interval, change) if part)
     shown = f"{cell.value:.9g}" if isinstance(cell.value, float) else cell.value
     # Not `printable`, as a page looks a name up by it.
     value = "" if shown is None else f' data-value="{html.escape(str(shown))}"'
@@ -198,13 +197,13 @@ def as_html(tables: Sequence[TextTable]) -> str:
     lines = []
     for table in tables:
         header, *body = table.cells
-        lines += ["<table>", *[f"<caption>{_html(table.title)}</caption>"] * (len(tables) > 1)]
+        lines += ["<table>", *[f"<caption>{html_text(table.title)}</caption>"] * (len(tables) > 1)]
         lines += [f"<thead><tr>{''.join(_html_cell(cell, 'th') for cell in header)}</tr></thead>", "<tbody>"]
         for place, (name, *cells) in enumerate(body, 1):
             if place in table.headings:
-                lines.append(f'<tr><th colspan="{len(header)}"><i>{_html(table.headings[place])}</i></th></tr>')
+                lines.append(f'<tr><th colspan="{len(header)}"><i>{html_text(table.headings[place])}</i></th></tr>')
             lines.append(f"<tr>{_html_cell(name, 'th')}{''.join(_html_cell(cell, 'td') for cell in cells)}</tr>")
-        lines += ["</tbody>", "</table>", *[f"<p>{_html(' '.join(table.notes))}</p>"] * bool(table.notes)]
+        lines += ["</tbody>", "</table>", *[f"<p>{html_text(' '.join(table.notes))}</p>"] * bool(table.notes)]
     return "\n".join(lines) + "\n"
 
 

@@ -3,13 +3,11 @@ import re
 import sys
 from typing import Any
 
-from evalhouse.cli.dry_run import dry_run_lines
 from evalhouse.cli.shared import progress_display
 from evalhouse.errors import UsageError
 from evalhouse.pipeline.build import build
 from evalhouse.pipeline.result import BuildResult
 from evalhouse.settings.roles import LISTS
-from evalhouse.terminal import printable
 
 HELP = "Read result files, check them, and publish the warehouse. With no source, refresh."
 EXAMPLE = "evalhouse build results/ --pattern '{config}/seed{seed}/step_{step}/{benchmark}.jsonl'"
@@ -135,6 +133,5 @@ def print_result(result: BuildResult) -> int:
 def _dry_run(arguments: argparse.Namespace, options: dict[str, Any]) -> int:
     from evalhouse.pipeline.preview import preview
 
-    for line in dry_run_lines(preview(arguments.sources, arguments.warehouse, **options)):
-        print(printable(line))
+    print(preview(arguments.sources, arguments.warehouse, **options))
     return 0

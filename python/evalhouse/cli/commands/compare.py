@@ -2,7 +2,6 @@ import argparse
 
 from evalhouse.cli.shared import add_format
 from evalhouse.present.answers.compare import compare, compare_overall, has_overall
-from evalhouse.present.answers.compare_layout import describe_comparison, describe_overall
 from evalhouse.present.rows import print_rows
 from evalhouse.store.query import as_dicts
 
@@ -42,13 +41,15 @@ def run(arguments: argparse.Namespace) -> int:
     options = sides | {name: given[name] for name in ("k", "metric", "slice", "cluster")}
     is_text = arguments.format == "table" and arguments.detail == "summary"
     if is_text and arguments.benchmark is None and has_overall(*names):
-        [overall] = as_dicts(compare_overall(*names, **options))
-        if len(overall["by_benchmark"] or ()) > 1:
-            print(describe_overall(overall))
+        overall = compare_overall(*names, **options)
+        [row] = as_dicts(overall)
+        if len(row["by_benchmark"] or ()) > 1:
+            print(overall)
+            print("--benchmark NAME gives one in full, with its other protocols and graders.")
             return 0
     rows = compare(*names, benchmark=arguments.benchmark, detail=arguments.detail, **options)
     if is_text:
-        print("\n\n".join(map(describe_comparison, as_dicts(rows))))
+        print(rows)
     else:
         print_rows(rows, arguments.format)
     return 0

@@ -5,12 +5,9 @@ from typing import Any
 from evalhouse.errors import UsageError
 from evalhouse.present.report.charts import CHARTS, CHOICES, FIRST_CURVES, FIRST_ROWS
 from evalhouse.present.report.plot import SCORES, WIDTH, list_plots, save_plot
-from evalhouse.terminal import printable
 
 HELP = "Save a plot of any scores, or a chart of the report, as SVG, PNG or PDF. With no chart, list what there is."
 EXAMPLE = "evalhouse plot scores 'pythia-*' --x params --color deduped --facet benchmark -o scaling.pdf"
-
-_LISTED = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.chart is None:
         if arguments.output:
             raise UsageError(f"Name a chart: {', '.join([SCORES, *CHARTS])}.")
-        _list(arguments.warehouse)
+        print(list_plots(arguments.warehouse))
         return 0
     where = dict(text.partition("=")[::2] for text in arguments.where)
     if not all(where.values()) or len(where) < len(arguments.where):
@@ -83,12 +80,3 @@ def _chosen(arguments: argparse.Namespace) -> dict[str, Any]:
         options |= {name: given.pop(name, None) for name in ("protocol", "grader")}
     choose = {name: values[-1] for name, values in given.items()}
     return {"choose": choose} | {name: value for name, value in options.items() if value is not None}
-
-
-def _list(warehouse: str | None) -> None:
-    for chart, choices in list_plots(warehouse).items():
-        print(f"{chart}: {CHARTS[chart].title if chart in CHARTS else 'Any score against these'}")
-        for name, values in choices.items():
-            more = f" and {len(values) - _LISTED:,} more" if values[_LISTED:] else ""
-            if values:
-                print(printable(f"  --{name:10} {' | '.join(values[:_LISTED])}{more}"))

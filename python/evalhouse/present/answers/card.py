@@ -1,9 +1,6 @@
 """A model card's numbers, from the stored model_card and the judge and trait marts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-from duckdb import DuckDBPyRelation
 
 from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.present.answers.calls import (
@@ -17,21 +14,10 @@ from evalhouse.present.answers.calls import (
     require_slices,
     sql_value,
 )
+from evalhouse.present.answers.card_layout import Card
+from evalhouse.present.answers.provenance import SIMULATED, Provenance
 from evalhouse.store.layout import StrPath
 from evalhouse.store.query import connect
-from evalhouse.store.schema import read_meta
-
-
-@dataclass(frozen=True)
-class Card:
-    # The rows of model_card: one per run and measure.
-    scores: DuckDBPyRelation
-    # The rows of marts.judge_win_rates and marts.trait_scores that concern the card's runs.
-    judges: DuckDBPyRelation
-    traits: DuckDBPyRelation
-    # The run label `credit`, for the runs that have it.
-    credits: dict[str, str]
-    is_demo: bool
 
 
 def card(
@@ -68,10 +54,12 @@ def card(
             )
     members = f"(select run from marts.runs where list_has_any([run, config], {sql_value(shown)}))"
     credits = db.sql(f"select run, value from marts.run_labels where label = 'credit' and run in {members} order by 1")
+    provenance = Provenance(db)
     return Card(
         scores=scores,
         judges=db.sql(f"from marts.judge_win_rates where run_a in {members} or run_b in {members}"),
         traits=db.sql(f"from marts.trait_scores where run in {members}"),
         credits=dict(credits.fetchall()),
-        is_demo=bool(read_meta(db).get("simulated_source")),
+        is_demo=provenance.is_demo,
+        simulated={run for run in shown if provenance.of(run) == SIMULATED},
     )

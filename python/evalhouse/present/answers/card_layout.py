@@ -1,12 +1,31 @@
 """Lays a card's numbers out as titled tables of text."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from evalhouse.present.answers.card import Card
+from duckdb import DuckDBPyRelation
+
 from evalhouse.present.answers.numbers import Row, amount, interval, metric_name, p_text
+from evalhouse.present.display import Shown
 from evalhouse.present.text_table import AHEAD, BEHIND, Cell, TextTable
 from evalhouse.store.query import as_dicts
+
+
+@dataclass(frozen=True, repr=False)
+class Card(Shown):
+    # The rows of model_card: one per run and measure.
+    scores: DuckDBPyRelation
+    # The rows of marts.judge_win_rates and marts.trait_scores that concern the card's runs.
+    judges: DuckDBPyRelation
+    traits: DuckDBPyRelation
+    # The run label `credit`, for the runs that have it.
+    credits: dict[str, str]
+    is_demo: bool
+    # The runs that no model's answers are behind.
+    simulated: set[str]
+
+    def blocks(self) -> list[TextTable]:
+        return card_tables(self)
 
 
 def card_tables(card: Card, *, wide: bool = False) -> list[TextTable]:
@@ -94,8 +113,8 @@ def _score_notes(card: Card, rows: list[Row], runs: list[str]) -> Iterator[str]:
             noted.setdefault(row["note"], {})[row["benchmark"]] = None
     yield from (f"{note} ({', '.join(benchmarks)})." for note, benchmarks in noted.items())
     yield from (f"{credit.removesuffix('.')}." for credit in dict.fromkeys(card.credits.values()))
-    if card.is_demo and (simulated := [run for run in runs if run not in card.credits]):
-        yield f"SIMULATED by the demo: {', '.join(simulated)}."
+    if simulated := [run for run in runs if run in card.simulated]:
+        yield f"SIMULATED {'by the demo' if card.is_demo else 'data'}: {', '.join(simulated)}."
 
 
 def _differences(rows: list[Row], measures: dict[int, str]) -> Iterator[TextTable]:

@@ -1,6 +1,6 @@
 """Two configurations or runs, compared by the stored functions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -16,9 +16,14 @@ from evalhouse.present.answers.calls import (
     require_runs,
     require_slices,
 )
+from evalhouse.present.answers.compare_layout import comparison_blocks, detail_blocks, overall_blocks
+from evalhouse.present.answers.numbers import Row
+from evalhouse.present.answers.provenance import Provenance
+from evalhouse.present.answers.relation import ShownRelation
+from evalhouse.present.display import Block, Section
 from evalhouse.sqltext import literal
 from evalhouse.store.layout import StrPath
-from evalhouse.store.query import connect
+from evalhouse.store.query import as_dicts, connect
 from evalhouse.store.schema import Connection
 
 Detail = Literal["summary", "questions", "crossover"]
@@ -41,7 +46,7 @@ def compare(
     slice: str | None = None,
     cluster: str | None = None,
     detail: Detail = "summary",
-) -> duckdb.DuckDBPyRelation:
+) -> ShownRelation:
     """The rows of the stored compare, compare_questions or crossover. Raises, with the reason, if there are none."""
     if (cluster and detail != "summary") or (detail == "crossover" and (k != 1 or metric not in (None, "pass@k"))):
         raise UsageError("A crossover is of pass@k at every k, and only the summary can be clustered.")
@@ -58,7 +63,7 @@ def compare(
     }
     rows = kept_rows(db, "compared", calls[detail])
     if rows.limit(1).fetchall():
-        return rows
+        return _shown(db, rows, [a, b], comparison_blocks if detail == "summary" else detail_blocks)
     verdicts = [verdict for (verdict,) in db.sql(f"select distinct verdict from {calls['summary']}").fetchall()]
     found = kept_rows(db, "compared", call("why_no_rows", a, b, benchmark=benchmark, k=k)).fetchall()
     lines = [reason for reason, holder in found if holder is None]
@@ -88,16 +93,28 @@ def compare_overall(
     protocol_b: str | None = None,
     slice: str | None = None,
     cluster: str | None = None,
-) -> duckdb.DuckDBPyRelation:
+) -> ShownRelation:
     """The row of the stored compare_overall: over these benchmarks, patterns and suites, or all that both have."""
     db = _connect_checked(warehouse, a, b, k=k, metric=metric, slice=slice, cluster=cluster)
     which: dict[str, Argument] = {
         "benchmarks": ([benchmarks] if isinstance(benchmarks, str) else list(benchmarks)) or None,
         **{"step_a": step_a, "step_b": step_b, "protocol_a": protocol_a, "protocol_b": protocol_b},
     }
-    return kept_rows(
+    rows = kept_rows(
         db, "compared", call("compare_overall", a, b, k=k, metric=metric, slice=slice, cluster=cluster, **which)
     )
+    return _shown(db, rows, [a, b], overall_blocks)
+
+
+def _shown(
+    db: Connection, rows: duckdb.DuckDBPyRelation, names: list[str], lay_out: Callable[[list[Row]], Iterable[Block]]
+) -> ShownRelation:
+    def blocks() -> Iterator[Block]:
+        # First, so that no cut drops it.
+        yield Section("", Provenance(db).notes(names), is_prose=True)
+        yield from lay_out(as_dicts(rows))
+
+    return ShownRelation(rows, blocks)
 
 
 def has_overall(a: str, b: str, warehouse: StrPath | None = None) -> bool:

@@ -1,13 +1,19 @@
-"""Lays comparisons out as text."""
+"""Lays comparisons out as sentences and tables."""
 
-import textwrap
+from collections.abc import Iterator
 
-from evalhouse.present.answers.numbers import Row, amount, estimate, metric_name, p_text
+from evalhouse.present.answers.numbers import Row, amount, interval, metric_name, p_text
+from evalhouse.present.display import Block, Section
 from evalhouse.present.summary import count
-from evalhouse.terminal import printable
+from evalhouse.present.text_table import Cell, TextTable
 
 
-def describe_comparison(row: Row) -> str:
+def comparison_blocks(rows: list[Row]) -> Iterator[Block]:
+    """The rows of compare: the scores and a verdict for each benchmark, protocol and grader."""
+    return map(_comparison, rows)
+
+
+def _comparison(row: Row) -> Section:
     metric = metric_name(row["metric"], row["k"] if row["metric"].endswith(("@k", "^k")) else None)
     protocol = row["protocol"] or row["protocol_b"]
     title = ", ".join(filter(None, [row["benchmark"], row["slice"], protocol, row["grader"], metric]))
@@ -15,8 +21,8 @@ def describe_comparison(row: Row) -> str:
     if row["n_questions"] and row["n_gained"] is not None:
         lines.append(f"Of {count(row['n_questions'], 'question')}, {row['n_gained']:,} gained, {row['n_lost']:,} lost.")
     if row["best_buy"]:
-        lines += textwrap.wrap(_advice(row), 100)
-    return "\n  ".join(map(printable, [title, *lines]))
+        lines.append(_advice(row))
+    return Section(title, lines, is_prose=True)
 
 
 def _advice(row: Row) -> str:
@@ -33,39 +39,40 @@ def _advice(row: Row) -> str:
     return f"Variance: {noise}. {advice[row['best_buy']]}{unknown}"
 
 
-def describe_overall(row: Row) -> str:
+def overall_blocks(rows: list[Row]) -> Iterator[Block]:
     """The row of compare_overall: the average and its verdict, the tally, and a line for each benchmark."""
-    benchmarks = row["by_benchmark"]
+    for row in rows:
+        title = f"Overall: the plain average of {count(row['n_benchmarks'], 'benchmark')}"
+        yield Section(title, [*_scores_and_verdict(row), _tally(row)], is_prose=True)
+        if row["by_benchmark"]:
+            yield _by_benchmark(row)
+
+
+def _tally(row: Row) -> str:
     tally = f"{count(row['n_wins'], 'win')}, {row['n_losses']:,} loss{'es' * (row['n_losses'] != 1)}"
     tally += f", {count(row['n_ties'], 'tie')}" + f", {row['n_untested']:,} not tested" * bool(row["n_untested"])
-    opening = [
-        f"Overall: the plain average of {count(row['n_benchmarks'], 'benchmark')}",
-        *(f"  {line}" for line in _scores_and_verdict(row)),
-        f"  For {row['a']}: {tally}.",
-    ]
-    table = [["", "", "A", "B", "A - B [95% interval]", "Holm p", ""], *map(_benchmark_cells, benchmarks)]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    aligns = [str.ljust, str.ljust, str.rjust, str.rjust, str.ljust, str.rjust, str.ljust]
-    lines = [
-        "  ".join(align(cell, width) for align, cell, width in zip(aligns, cells, widths, strict=True)).rstrip()
-        for cells in table
-    ]
+    return f"For {row['a']}: {tally}."
+
+
+def _by_benchmark(row: Row) -> TextTable:
+    benchmarks = row["by_benchmark"]
     notes = "Rates are percentages. A win or a loss holds after Holm's correction"
     notes += ", with seed variance pooled over the sweep." if row["p_pooled"] is not None else "."
     if any(benchmark["weight"] is None for benchmark in benchmarks):
         notes += " * is left out of the average and the tally: it lacks this score, lower is better, it is no rate,"
         notes += " or it sums up others."
-    notes += " --benchmark NAME gives one in full, with its other protocols and graders."
-    return "\n".join(map(printable, [*opening, "", *lines, "", *textwrap.wrap(notes, 100, break_on_hyphens=False)]))
+    header = ["", "", "A", "B", "A - B [95% interval]", "Holm p", ""]
+    return TextTable("", [header, *map(_benchmark_cells, benchmarks)], [notes])
 
 
-def _benchmark_cells(line: Row) -> list[str]:
+def _benchmark_cells(line: Row) -> list[Cell | str]:
     is_rate = line["is_rate"]
+    span = interval(line["ci_low"], line["ci_high"], is_rate, "+")
     return [
         line["benchmark"] + " *" * (line["weight"] is None),
         " ".join(filter(None, [line["protocol"], line["grader"]])),
         *("" if line[side] is None else amount(line[side], is_rate) for side in ("value_a", "value_b")),
-        "" if line["diff"] is None else estimate(line["diff"], line["ci_low"], line["ci_high"], is_rate, "+"),
+        "" if line["diff"] is None else Cell(amount(line["diff"], is_rate, "+"), span),
         p_text(line["p_holm"]),
         line["outcome"] or "not tested",
     ]
@@ -79,4 +86,14 @@ def _scores_and_verdict(row: Row) -> list[str]:
         for side in "ab"
         if row[f"value_{side}"] is not None
     ]
-    return lines + textwrap.wrap(row["verdict"], 100, break_long_words=False, break_on_hyphens=False)
+    return [*lines, row["verdict"]]
+
+
+def detail_blocks(rows: list[Row]) -> Iterator[Block]:
+    """The rows of compare_questions or crossover, less the columns that are empty."""
+    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+    yield TextTable("", [columns, *([_plain(row[name]) for name in columns] for row in rows)])
+
+
+def _plain(value: object) -> str:
+    return "" if value is None else f"{value:z.4f}" if isinstance(value, float) else str(value)

@@ -24,10 +24,6 @@ def interval(low: float | None, high: float | None, is_rate: bool, sign: str = "
     return f"[{amount(low, is_rate, sign, digits)}, {amount(high, is_rate, sign, digits)}]"
 
 
-def estimate(value: float, low: float | None, high: float | None, is_rate: bool, sign: str = "") -> str:
-    return f"{amount(value, is_rate, sign)} {interval(low, high, is_rate, sign)}".rstrip()
-
-
 def p_text(value: float | None) -> str:
     return "" if value is None else "<0.001" if value < 0.001 else f"{value:.3f}"
 

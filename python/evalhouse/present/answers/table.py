@@ -15,7 +15,8 @@ from evalhouse.present.answers.numbers import Row
 from evalhouse.present.answers.provenance import Provenance
 from evalhouse.present.answers.selection import Names, Selection
 from evalhouse.present.answers.table_layout import Line, Style, lay_out
-from evalhouse.present.markup import WRITERS, as_html, as_text
+from evalhouse.present.display import Shown
+from evalhouse.present.markup import WRITERS, as_text
 from evalhouse.present.ordering import natural_key
 from evalhouse.present.rows import save_rows
 from evalhouse.present.saving import save
@@ -30,7 +31,7 @@ _DIGITS = range(7)
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Shown):
     # The rows of results_table: one for each cell.
     cells: DuckDBPyRelation
     db: Connection
@@ -99,11 +100,8 @@ class Table:
         # Without the mark, Excel reads a CSV file in the system's old encoding.
         return save(target, codecs.BOM_UTF8 * (format == "csv") + self.text(format).encode())
 
-    def __repr__(self) -> str:
-        return self.text()
-
-    def _repr_html_(self) -> str:
-        return as_html([self.layout])
+    def blocks(self) -> list[TextTable]:
+        return [replace(self.layout, title="")]
 
 
 def table(

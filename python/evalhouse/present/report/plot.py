@@ -11,6 +11,7 @@ from evalhouse.present.report.charts import CHARTS, FIRST_ROWS, Chart
 from evalhouse.present.report.context import Subjects, unknown
 from evalhouse.present.report.picture import filter_notes, picture
 from evalhouse.present.report.scores_plot import ScoresPlot
+from evalhouse.present.report.shown_plots import PlotList, PlotSpec, SavedPlot, as_png
 from evalhouse.present.report.style import COLOURS, NARROW, Spec
 from evalhouse.present.report.views import Loaded, View, load, load_all
 from evalhouse.present.saving import save
@@ -34,7 +35,7 @@ def plot_spec(
     title: str | None = None,
     width: int = WIDTH,
     **scores: Any,
-) -> Spec:
+) -> PlotSpec:
     """A chart as a Vega-Lite specification that holds its rows.
 
     `choose` picks the view, as in {"benchmark": "math500"}, and `where` keeps the configurations with these labels.
@@ -54,7 +55,7 @@ def plot_spec(
             raise UsageError(f"{chart} has no choice of {', '.join(choose)}.")
         plot = replace(ScoresPlot(**scores), names=highlight) if only and highlight else ScoresPlot(**scores)
         with connect_to_share(warehouse) as db:
-            return plot.spec(Subjects(db), where, highlight, title, width)
+            return PlotSpec(plot.spec(Subjects(db), where, highlight, title, width))
     kind = _chart(chart, choose, scores, is_filtered=bool(where or highlight or only))
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db, [choose["run"]] if "run" in choose else [])
@@ -75,7 +76,7 @@ def plot_spec(
     kept = {row.get("config") for row in shown}
     hidden = [row for row in view.rows if row["config"] not in kept] if kind.shows_hidden else []
     drawing, heading = kind.drawing.spec(narrow=width < NARROW), view.title if title is None else title
-    return picture(drawing, {"rows": shown, "hidden": hidden}, params, width, heading, notes)
+    return PlotSpec(picture(drawing, {"rows": shown, "hidden": hidden}, params, width, heading, notes))
 
 
 def _chart(name: str, choose: Mapping[str, str], scores: Mapping[str, Any], *, is_filtered: bool) -> Chart:
@@ -92,7 +93,7 @@ def _chart(name: str, choose: Mapping[str, str], scores: Mapping[str, Any], *, i
     return chart
 
 
-def save_plot(chart: str, output: StrPath, warehouse: StrPath | None = None, **options: Any) -> Path:
+def save_plot(chart: str, output: StrPath, warehouse: StrPath | None = None, **options: Any) -> SavedPlot:
     """Save a chart as the .svg, .png or .pdf that `output` names. The options are those of plot_spec."""
     path = Path(output).expanduser()
     kind = path.suffix.lower()
@@ -102,20 +103,22 @@ def save_plot(chart: str, output: StrPath, warehouse: StrPath | None = None, **o
     import vl_convert
 
     if kind == ".svg":
-        return save(path, vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode())
-    if kind == ".pdf":
-        return save(path, vl_convert.vegalite_to_pdf(spec, allowed_base_urls=[]))
-    return save(path, vl_convert.vegalite_to_png(spec, ppi=72 * _PNG_SCALE, allowed_base_urls=[]))
+        content = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]).encode()
+    elif kind == ".pdf":
+        content = vl_convert.vegalite_to_pdf(spec, allowed_base_urls=[])
+    else:
+        content = as_png(spec, _PNG_SCALE)
+    return SavedPlot(save(path, content), spec)
 
 
-def list_plots(warehouse: StrPath | None = None) -> dict[str, dict[str, list[str]]]:
+def list_plots(warehouse: StrPath | None = None) -> PlotList:
     """The charts that this warehouse has, each with the values of its choices."""
     with connect_to_share(warehouse) as db:
         subjects = Subjects(db)
         found = load_all(subjects).values()
         charts = {one.chart.name: {name: _values(one.views, name) for name in one.chart.choices} for one in found}
         xs = list(dict.fromkeys(["step", "params", *subjects.metrics, *subjects.labels]))
-        return ({SCORES: {"x": xs}} if subjects.metrics else {}) | charts
+        return PlotList(({SCORES: {"x": xs}} if subjects.metrics else {}) | charts)
 
 
 def _values(views: list[View], name: str) -> list[str]:

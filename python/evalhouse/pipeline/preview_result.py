@@ -1,49 +1,62 @@
-"""A dry run in words: by run, then what is left out."""
+"""What a dry run found, and that in words: by run, then what is left out."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import Any
 
+from evalhouse.present.display import Section, Shown
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.summary import count
-
-if TYPE_CHECKING:
-    from evalhouse.pipeline.preview import FilePreview
 
 _WORDS = {"loaded": "to read", "rejected": "rejected", "skipped": "skipped"}
 _SHOWN_VALUES = 4
 _SHOWN_COLUMNS = 20
 
 
-def dry_run_lines(files: list[FilePreview]) -> Iterator[str]:
+@dataclass(frozen=True)
+class FilePreview:
+    path: str
+    format: str | None
+    status: str
+    detail: str | None
+    # For each field of the identity that is known: its distinct values, and where they came from.
+    identity: dict[str, tuple[list[str], str]] = field(default_factory=dict)
+    # The fields that are known of each of its evaluations, checkpoints or curves.
+    results: list[dict[str, Any]] = field(default_factory=list)
+    # The headers of the columns of which nothing is kept.
+    left_out: list[str] = field(default_factory=list)
+
+
+class Preview(Shown, list[FilePreview]):
+    def blocks(self) -> Iterator[Section]:
+        return _sections(self)
+
+
+def _sections(files: list[FilePreview]) -> Iterator[Section]:
     by_status: dict[str, list[FilePreview]] = defaultdict(list)
     for file in files:
         by_status[file.status].append(file)
     folder = os.path.commonpath([file.path.rpartition("/")[0] or "/" for file in files] or ["/"]).rstrip("/") + "/"
     tallies = (f"{len(by_status[status]):,} {word}" for status, word in _WORDS.items())
-    yield f"{count(len(files), 'file')} in {folder}: {', '.join(tallies)}."
+    yield Section("", [f"{count(len(files), 'file')} in {folder}: {', '.join(tallies)}."])
 
     def paths(some: Iterable[FilePreview]) -> str:
         return _some(file.path.removeprefix(folder) for file in some)
 
-    yield from _section("Runs", _runs(by_status["loaded"]))
-    yield from _section("Formats", _formats(by_status["loaded"]))
+    yield Section("Runs", list(_runs(by_status["loaded"])))
+    yield Section("Formats", list(_formats(by_status["loaded"])))
     columns: dict[str, list[FilePreview]] = defaultdict(list)
     for file in by_status["loaded"]:
         if file.left_out:
             columns[_some(file.left_out, _SHOWN_COLUMNS)].append(file)
-    yield from _section("Columns left out", (f"{names} (in {paths(some)})" for names, some in columns.items()))
+    yield Section("Columns left out", [f"{names} (in {paths(some)})" for names, some in columns.items()])
     for status in ("rejected", "skipped"):
         reasons: dict[str | None, list[FilePreview]] = defaultdict(list)
         for file in by_status[status]:
             reasons[file.detail].append(file)
-        yield from _section(f"Files {status}", (f"{paths(some)}: {reason}" for reason, some in reasons.items()))
-
-
-def _section(title: str, lines: Iterable[str]) -> list[str]:
-    indented = [f"  {line}" for line in lines]
-    return ["", title, *indented] if indented else []
+        yield Section(f"Files {status}", [f"{paths(some)}: {reason}" for reason, some in reasons.items()])
 
 
 def _some(values: Iterable[object], most: int = _SHOWN_VALUES) -> str:
