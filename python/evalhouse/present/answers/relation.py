@@ -12,8 +12,7 @@ class ShownRelation(Shown, DuckDBPyRelation):
     """Whatever is derived from it, as by `filter`, is a plain relation."""
 
     def __init__(self, rows: DuckDBPyRelation, lay_out: Callable[[], Iterable[Block]]) -> None:
-        # A query can name a subclass of a relation but not a wrapper. DuckDB has no constructor for one, so this
-        # copies the state of `rows` as the `copy` module would.
+        # DuckDB has no constructor for a subclass, so this takes over the state of `rows` as `copy.copy` would.
         state: Any = rows.__getstate__()
         for name, value in state[1].items():
             setattr(self, name, value)
