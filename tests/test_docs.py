@@ -79,7 +79,8 @@ def test_the_commands_of_a_page_run_in_order(demo, tmp_path, page):
 
 
 @pytest.mark.parametrize(
-    ("page", "written"), [("report.md", {"report.html", "aime.pdf"}), ("paper.md", {"results.tex", "scaling.pdf"})]
+    ("page", "written"),
+    [("report.md", {"report.html", "aime.pdf"}), ("paper.md", {"results.tex", "scaling.pdf"}), ("notebooks.md", set())],
 )
 def test_a_python_example_runs(demo, tmp_path, monkeypatch, page, written):
     (tmp_path / "warehouse").symlink_to(demo.folder)

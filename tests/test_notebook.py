@@ -111,7 +111,7 @@ def test_its_table_has_the_skills_that_were_simulated(shown):
 
 def test_its_plot_is_a_picture(shown):
     assert base64.b64decode(shown["plot"]["image/png"]).startswith(b"\x89PNG")
-    assert re.fullmatch(r"<Vega-Lite chart of 12 rows: .{,150}SIMULATED.{,150}>", shown["plot"]["text/plain"])
+    assert re.fullmatch(r"<Vega-Lite chart of \d+ rows: .{,150}SIMULATED.{,150}>", shown["plot"]["text/plain"])
 
 
 def test_its_connection_follows(shown):

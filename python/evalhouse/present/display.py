@@ -39,7 +39,7 @@ div.evalhouse { overflow-x: auto }
 div.evalhouse table { margin: 0.3em 0; border-collapse: collapse; table-layout: auto }
 div.evalhouse table :is(th, td) { padding: 0.25em 0.7em; text-align: right; white-space: nowrap; max-width: none }
 div.evalhouse table td { font-variant-numeric: tabular-nums }
-div.evalhouse table th:first-child { text-align: left }
+div.evalhouse table th:first-child, div.evalhouse table:has(small) :is(th, td) { text-align: left }
 div.evalhouse table tbody th { font-weight: normal }
 div.evalhouse table thead { border-bottom: 1px solid #8888 }
 div.evalhouse > section { margin-bottom: 0.9em }
