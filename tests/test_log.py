@@ -16,6 +16,7 @@ import pyarrow as pa
 import pytest
 
 import evalhouse
+from evalhouse.pipeline.preview_result import Preview
 from support import REPOSITORY, Warehouse, content, copy_warehouse, exact_pass_at, write, write_csv, write_jsonl
 
 KEY = "sk-" + "a1B2" * 8
@@ -285,7 +286,9 @@ def test_logged_rows_outlast_a_rollback_and_leave_by_forget(tmp_path, monkeypatc
     evalhouse.log(ROWS, run="a", step=2, benchmark="math")
     damaged = evalhouse.log(ROWS, run="damaged", benchmark="math")
     damaged.write_bytes(damaged.read_bytes()[:-50])
-    assert sorted(file.status for file in evalhouse.preview()) == ["loaded", "rejected"]
+    write_jsonl(tmp_path / "empty" / "nothing.txt", [])
+    both = evalhouse.preview([tmp_path / "empty"]) + evalhouse.preview()
+    assert "1 to read, 1 rejected, 1 skipped" in str(Preview(both))
     assert warehouse.build().column("select source_file from rejections") == [f"inbox/{damaged.name}"]
     assert (steps(), inbox_of(warehouse)) == ([("a", 1), ("a", 2), ("b", None)], [damaged.name])
 

@@ -17,7 +17,7 @@ from packaging.requirements import Requirement
 import evalhouse
 from support import REPOSITORY, write, write_counts
 
-NOTEBOOK = json.loads((REPOSITORY / "docs" / "example" / "training.ipynb").read_text(encoding="utf-8"))
+NOTEBOOK = json.loads((REPOSITORY / "docs" / "training.ipynb").read_text(encoding="utf-8"))
 CELLS = {cell["id"]: cell for cell in NOTEBOOK["cells"] if cell["cell_type"] == "code"}
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from evalhouse.present.display import Section, Shown
 from evalhouse.present.ordering import in_natural_order
 from evalhouse.present.summary import count
+from evalhouse.store.layout import INBOX
 
 _WORDS = {"loaded": "to read", "rejected": "rejected", "skipped": "skipped"}
 _SHOWN_VALUES = 4
@@ -38,7 +39,9 @@ def _sections(files: list[FilePreview]) -> Iterator[Section]:
     by_status: dict[str, list[FilePreview]] = defaultdict(list)
     for file in files:
         by_status[file.status].append(file)
-    folder = os.path.commonpath([file.path.rpartition("/")[0] or "/" for file in files] or ["/"]).rstrip("/") + "/"
+    folders = {file.path.rpartition("/")[0] or "/" for file in files}
+    # The inbox's path is not absolute, so it shares nothing with any other.
+    folder = os.path.commonpath(list(folders - {INBOX} or folders or ["/"])).rstrip("/") + "/"
     tallies = (f"{len(by_status[status]):,} {word}" for status, word in _WORDS.items())
     yield Section("", [f"{count(len(files), 'file')} in {folder}: {', '.join(tallies)}."])
 
