@@ -32,11 +32,13 @@
     {%- set name = config.meta_get('family_by', 'config') or 'config' %}
     {%- set is_kept = has_status('held.name', ['built', 'stale']) %}
     {%- if is_incremental() %}
-        {%- set outdated %}
-            from (select distinct {{ name }} as name from {{ this }}) as held where not {{ is_kept }}
-        {%- endset %}
-        delete from {{ this }} where {{ name }} in (select held.name {{ outdated }});
-        delete from {{ this }} where {{ name }} is null and exists (select 1 {{ outdated }} and held.name is null)
+        delete from {{ this }}
+        using (
+            select held.name as outdated_name
+            from (select distinct {{ name }} as name from {{ this }}) as held
+            where not {{ is_kept }}
+        )
+        where {{ name }} is not distinct from outdated_name
     {%- endif %}
 {%- endmacro %}
 

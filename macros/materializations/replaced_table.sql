@@ -13,9 +13,6 @@
             {{ py_write_table(false, relation, compiled_code) }}
         {%- endcall %}
     {% else %}
-        {% if config.get('contract').enforced %}
-            {% do get_assert_columns_equivalent(sql) %}
-        {% endif %}
         {% call statement('main') %}
             {% if 'spark' in model.tags and spark_output() %}
                 select udf_run_on_spark('{{ model.unique_id }}');
@@ -26,6 +23,10 @@
                 create or replace table {{ relation }} as {{ sql }}
             {% endif %}
         {% endcall %}
+        {% if config.get('contract').enforced %}
+            {# On the table, as the model's query would be planned a second time. A failure rolls the table back. #}
+            {% do get_assert_columns_equivalent('from ' ~ relation) %}
+        {% endif %}
     {% endif %}
     {% do persist_docs(relation, model) %}
     {{ run_hooks(post_hooks) }}
