@@ -6,6 +6,7 @@ test-paths: [tests/dbt]
 
 flags:
   send_anonymous_usage_stats: false
+  cache_selected_only: true
 
 vars:
   # The scores that a question gets from n samples, c of them correct, at each k. Each lies within [0, 1], and is 0

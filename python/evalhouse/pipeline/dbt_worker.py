@@ -60,6 +60,9 @@ class Session:
     def _parse(self, cache_name: str) -> Any:
         from dbt.cli.main import dbtRunner
 
+        from evalhouse.pipeline.dbt_shortcuts import take_shortcuts
+
+        take_shortcuts()
         parse, earlier = Path("target", "partial_parse.msgpack"), cache.cached(cache_name)
         parse.parent.mkdir(exist_ok=True)
         parse.write_bytes(earlier)
