@@ -2,6 +2,7 @@
 --     exp(-u) / (a B(a, 1/2)) times the integral over w > 0 of exp(-w) / sqrt(1 - exp(-(u + w)/a)).
 -- The trapezoid rule, after w = exp(s - exp(-s)), gives that to about 1e-9 of its size at any df.
 -- 1 / (1 - exp(-y)) is written 1/2 + 1/(2 tanh(y/2)), which keeps its digits when y is small.
+-- The nodes are one string, as each call would otherwise plan 126 constants.
 {%- set nodes = [] %}
 {%- for i in range(-32, 31) %}
     {%- set e = 2.718281828459045 %}
@@ -16,7 +17,7 @@ select
                 1e0,
                 exp(lgamma(df / 2e0 + 0.5e0) - lgamma(df / 2e0 + 1) - df / 2e0 * ln(1 + 1e0 * t * t / df)) / sqrt(pi())
                 * list_sum(list_transform(
-                    [{{ nodes | join(', ') }}],
+                    cast('[{{ nodes | join(', ') }}]' as double[][]),
                     lambda t_node: t_node[2] * sqrt(0.5e0 + 0.5e0 / tanh(ln(1 + 1e0 * t * t / df) / 2 + t_node[1] / df))
                 ))
             )
