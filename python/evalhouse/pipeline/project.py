@@ -1,8 +1,8 @@
 """The dbt project that a build runs: ours, with the user's models added and same-named seeds replaced."""
 
 import json
+import os
 import re
-import shutil
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -67,11 +67,16 @@ class Project:
         return replace(self, files=files, users={name: self.users[name] for name in self.users if name in files})
 
     def copy_to(self, folder: Path) -> None:
-        for name in _FOLDERS.values():
-            shutil.rmtree(folder / name, ignore_errors=True)
-        for name, origin in self.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(origin, folder / name)
+        """Only what differs is written."""
+        held = {Path(below, file) for name in _FOLDERS for below, _, files in os.walk(folder / name) for file in files}
+        wanted = {folder / name: origin for name, origin in self.files.items()}
+        for path in held - wanted.keys():
+            path.unlink()
+        for path, origin in wanted.items():
+            content = origin.read_bytes()
+            if not path.exists() or path.read_bytes() != content:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
 
 
 def _files(folder: Path, *more_suffixes: str) -> list[Path]:
