@@ -9,7 +9,7 @@ evalhouse:
       config_options:
         storage_compatibility_version: v1.4.0
         autoinstall_known_extensions: false
-        # A draft is thrown away after a crash, and is synced once, when it is published.
+        # dbt only writes drafts, which are synced when they are published, and scratch databases.
         fsync_mode: none
         # A join with up to this many keys, such as one family's parts, reads only the row groups that have them.
         dynamic_or_filter_threshold: 1000

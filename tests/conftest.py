@@ -74,11 +74,7 @@ class _NoModels:
     def __init__(self, *arguments):
         pass
 
-    def run(self, *arguments):
-        pass
-
-    def close(self):
-        pass
+    survey = run = settle = close = __init__
 
 
 @pytest.fixture(scope="session")

@@ -97,10 +97,17 @@ class Draft:
             is_new = self._is_upgrade or not project.has_our_models_of(self.known.meta)
             if transform and is_new:
                 self._start_again(transform)
-            self._ingest(ledger, changes, digests, named, transform.cluster if transform else None)
-            changed = self._changed | {"settings"}.intersection(reasons)
-            if transform and (changed or "models" in reasons):
-                transform.run(self._open, None if is_new else changed, ledger.meta)
+            with self._open() as db:
+                # A checkpoint writes every stored function again. Whoever opens the draft next reads the log.
+                db.execute("pragma disable_checkpoint_on_shutdown")
+                self._ingest(db, ledger, changes, digests, named, transform.cluster if transform else None)
+                changed = self._changed | {"settings"}.intersection(reasons)
+                if transform and (changed or "models" in reasons):
+                    transform.survey(db)
+                else:
+                    transform = None
+            if transform:
+                transform.run(None if is_new else changed, ledger.meta)
                 self.node_seconds = transform.seconds
         self._progress("Publishing", 0, 0)
         moves = self.hold.moves | changes.moves
@@ -109,6 +116,8 @@ class Draft:
             ledger.meta["moves"] = {old: moves[old] for old in sorted(gone)}
         ledger.meta |= {"format_version": FORMAT_VERSION, "project_digest": project.digest, "user_files": project.users}
         with self._open() as db:
+            if transform:
+                transform.settle(db, ledger.meta)
             if not self._layout.is_published and not db.sql(_USABLE).fetchall():
                 raise _no_usable_input(db, ledger, KINDS_OF_REJECTION)
             write_pairs(db, "meta", ledger.meta)
@@ -145,21 +154,30 @@ class Draft:
         layout, path = self._layout, self._layout.draft / DATABASE
         if not layout.draft.exists():
             layout.draft.mkdir()
-            copy_build(layout.published_database(), path, self._memory_limit)
-        return open_for_writing(path, self._memory_limit)
+            if self._is_upgrade:
+                copy_build(layout.published_database(), path, self._memory_limit)
+            else:
+                shutil.copyfile(layout.published_database(), path)
+        # A draft is thrown away after a crash, and is synced once, when it is published.
+        return open_for_writing(path, self._memory_limit).execute("set fsync_mode = 'none'")
 
     def _ingest(
-        self, ledger: Ledger, changes: Changes, digests: Digests, named: Collection[str], cluster: Cluster | None
+        self,
+        db: Connection,
+        ledger: Ledger,
+        changes: Changes,
+        digests: Digests,
+        named: Collection[str],
+        cluster: Cluster | None,
     ) -> None:
         # Only now, so that these imports overlap dbt's.
         from evalhouse.ingest.loading import ingest
 
-        with self._open() as db:
-            self._changed |= ingest(db, ledger, changes, digests, named, cluster, self._progress)
-            show_question_folders(db, self._layout)
-            ledger.write(db)
-            if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
-                raise _no_usable_input(db, ledger, _UNREADABLE)
+        self._changed |= ingest(db, ledger, changes, digests, named, cluster, self._progress)
+        show_question_folders(db, self._layout)
+        ledger.write(db)
+        if not self._layout.is_published and not db.sql("from raw.loads limit 1").fetchall():
+            raise _no_usable_input(db, ledger, _UNREADABLE)
 
     def _record(self, db: Connection, ledger: Ledger, n_files_read: int, reasons: list[str]) -> str:
         """Add this build to the history, and give its id."""

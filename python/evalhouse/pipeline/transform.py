@@ -1,6 +1,5 @@
 """Runs, on a draft, the selectors of selectors.yml that a change reaches, and then the user's models."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any
@@ -67,6 +66,8 @@ class Transform:
         self.cluster = Cluster(layout, project, config.spark) if config.engine == "spark" else None
         self._dbt = Dbt(layout, project, None, **_environment(layout, config))
         self._users = UserModels(project, self._dbt)
+        self._users_outcomes: dict[str, Outcome] = {}
+        self._has_run_ours = False
         self.seconds: dict[str, float] = {}
 
     def close(self) -> None:
@@ -79,37 +80,41 @@ class Transform:
             self._users.parse()
         start_empty(self._dbt, self._layout, self._project, self._progress)
 
-    def run(self, open_draft: Callable[[], Connection], changed: set[str] | None, meta: dict[str, Any]) -> None:
-        """`changed` names the raw tables whose rows have changed; None for all. Brings `meta` up to date too."""
+    def survey(self, db: Connection) -> None:
+        """Note what the draft holds. `run` follows, once the draft is closed, and then `settle`."""
+        tables = db.sql("select table_name from duckdb_tables() where schema_name = 'raw'").fetchall()
+        self._filled = {table for (table,) in tables if db.sql(f"from raw.{table} limit 1").fetchall()}
+        self._folders = question_folders(db)
+
+    def run(self, changed: set[str] | None, meta: dict[str, Any]) -> None:
+        """`changed` names the raw tables whose rows have changed; None for all. `meta` is the last build's."""
         self._progress("Starting dbt", 0, 0)
-        with open_draft() as db:
-            tables = db.sql("select table_name from duckdb_tables() where schema_name = 'raw'").fetchall()
-            filled = {table for (table,) in tables if db.sql(f"from raw.{table} limit 1").fetchall()}
-            folders = question_folders(db)
         self._users.parse()
-        selectors = self._selectors(filled if changed is None else changed, filled)
-        for selector in selectors:
+        for selector in self._selectors(self._filled if changed is None else changed):
+            self._has_run_ours = True
             while True:
-                outcomes = require_success(self._build("Running models", folders, "--selector", selector))
+                outcomes = require_success(self._build("Running models", "--selector", selector))
                 if _EVERY_FAMILY_IS_BUILT not in outcomes or outcomes[_EVERY_FAMILY_IS_BUILT].status == "pass":
                     break
-        selection = self._users.selection(meta, changed != set())
-        outcomes = self._build("Running your models", folders, *selection) if selection else {}
+        if selection := self._users.selection(meta, changed != set()):
+            self._users_outcomes = self._build("Running your models", *selection)
         self._dbt.release()
-        with open_draft() as db:
-            self._users.settle(db, meta, outcomes)
-            if selectors:
-                db.execute(_RECORD_INCUMBENTS)
 
-    def _selectors(self, changed: set[str], filled: set[str]) -> list[str]:
+    def settle(self, db: Connection, meta: dict[str, Any]) -> None:
+        """Record what the run found, in the draft and in `meta`."""
+        self._users.settle(db, meta, self._users_outcomes)
+        if self._has_run_ours:
+            db.execute(_RECORD_INCUMBENTS)
+
+    def _selectors(self, changed: set[str]) -> list[str]:
         """See models/staging/sources.yml."""
         sources = [node for node in self._dbt.nodes().values() if node.id.startswith("source.evalhouse.raw.")]
-        in_use = {tag for source in sources if source.name in filled for tag in source.tags}
+        in_use = {tag for source in sources if source.name in self._filled for tag in source.tags}
         reached = (source for source in sources if source.name in changed)
         return sorted({tag for source in reached for tag in (*source.tags, *in_use.intersection(source.also_read_by))})
 
-    def _build(self, stage: str, folders: list[str], *arguments: str) -> dict[str, Outcome]:
-        on_spark = partial(self.cluster.run, folders) if self.cluster else None
+    def _build(self, stage: str, *arguments: str) -> dict[str, Outcome]:
+        on_spark = partial(self.cluster.run, self._folders) if self.cluster else None
         outcomes = self._dbt.build(*arguments, on_start=partial(self._progress, stage), on_spark=on_spark)
         for name, outcome in outcomes.items():
             self.seconds[name] = self.seconds.get(name, 0) + outcome.seconds
