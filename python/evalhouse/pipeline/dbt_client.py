@@ -128,6 +128,7 @@ class Dbt:
             with suppress(EvalhouseError):
                 self.release()
         if self._is_released and not _IDLE:
+            self._worker.rest()
             _IDLE.append(self._worker)
         else:
             self._worker.close()

@@ -2,6 +2,7 @@
 
 import gc
 import os
+from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,8 @@ class Session:
         self._server = server
         self._manifest: Any = None
         self._digest = ""
+        # Each build tries a user's broken file again, and two parses would take longer than the rest of it.
+        self._parse_errors: dict[Hashable, str] = {}
         self._options: list[str] = []
         self._spark: Future[Any] | None = None
 
@@ -50,24 +53,26 @@ class Session:
             os.environ.get(name, value) == value for name, value in self._manifest.env_vars.items()
         )
         if not is_parsed:
-            self._digest = ""
-            self._manifest, self._digest = self._parse(cache_name), digest
+            self._manifest, self._digest = self._parse(cache_name, (digest, *environment.items())), digest
         if self._spark:
             self._spark.result()
         nodes = self._manifest.nodes | self._manifest.unit_tests | self._manifest.sources
         return {"nodes": list(map(_describe, nodes.values()))}
 
-    def _parse(self, cache_name: str) -> Any:
+    def _parse(self, cache_name: str, inputs: Hashable) -> Any:
         from dbt.cli.main import dbtRunner
 
         from evalhouse.pipeline.dbt_shortcuts import take_shortcuts
 
+        if inputs in self._parse_errors:
+            raise RuntimeError(self._parse_errors[inputs])
         take_shortcuts()
         parse, earlier = Path("target", "partial_parse.msgpack"), cache.cached(cache_name)
         parse.parent.mkdir(exist_ok=True)
         parse.write_bytes(earlier)
         parsed = dbtRunner().invoke(["parse", *self._options])
         if not parsed.success:
+            self._digest, self._parse_errors[inputs] = "", str(parsed.exception)
             raise RuntimeError(parsed.exception)
         if (content := parse.read_bytes()) != earlier:
             cache.keep(cache_name, content)

@@ -83,7 +83,7 @@ class Transform:
     def survey(self, db: Connection) -> None:
         """Note what the draft holds. `run` follows, once the draft is closed, and then `settle`."""
         tables = db.sql("select table_name from duckdb_tables() where schema_name = 'raw'").fetchall()
-        self._filled = {table for (table,) in tables if db.sql(f"from raw.{table} limit 1").fetchall()}
+        self._filled = {table for (table,) in tables if db.execute(f"select 1 from raw.{table} limit 1").fetchall()}
         self._folders = question_folders(db)
 
     def run(self, changed: set[str] | None, meta: dict[str, Any]) -> None:

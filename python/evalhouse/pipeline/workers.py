@@ -70,10 +70,18 @@ class Worker:
         self.send(**request)
         return self.receive()
 
+    def rest(self) -> None:
+        """Have it free what the last build left, which would otherwise hold up a later one. This does not wait."""
+        self.send(do="rest")
+
     def close(self) -> None:
         self._process.kill()
         with suppress(ValueError), self._log:
             self._process.communicate()
+
+
+def _collect() -> None:
+    gc.collect()
 
 
 class Server:
@@ -99,6 +107,7 @@ class Server:
 
     def serve(self, **handlers: Callable[..., Message | None]) -> None:
         """A request's `do` names its handler, which takes the other keys. One that returns None sends no reply."""
+        handlers["rest"] = _collect
         while request := self.requests.get():
             try:
                 if (answer := handlers[request.pop("do")](**request)) is not None:

@@ -36,3 +36,4 @@ def finish() -> None:
     if _has_checked:
         _has_checked = False
         start().ask(do="finish")
+        start().rest()

@@ -1,10 +1,14 @@
 """The process that runs suites through Great Expectations, and writes their Data Docs."""
 
+import gc
 import importlib.util
 import sys
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import duckdb
+import jinja2
 
 from evalhouse.pipeline.workers import Message, Server
 
@@ -26,9 +30,19 @@ def _read(path: str) -> Any:
     return duckdb.from_arrow(pq.ParquetFile(path).read()).df()
 
 
+def _compile_templates_once() -> None:
+    """Each page of the Data Docs has a Jinja environment of its own, and compiling is most of the page's time."""
+    from great_expectations.render.view import view
+
+    codes: dict[str, bytes] = {}
+    store: Any = SimpleNamespace(get=codes.get, set=codes.__setitem__)
+    view.Environment = partial(jinja2.Environment, bytecode_cache=jinja2.MemcachedBytecodeCache(store))
+
+
 class Checker:
     def __init__(self) -> None:
         self._gx = _import_great_expectations()
+        _compile_templates_once()
         self.finish()
 
     def finish(self) -> Message:
@@ -87,4 +101,5 @@ class Checker:
 
 if __name__ == "__main__":
     server, checker = Server(), Checker()
+    gc.freeze()
     server.serve(validate=checker.validate, document=checker.document, finish=checker.finish)
