@@ -11,7 +11,7 @@
     {% set rows = sql %}
     {{ run_hooks(pre_hooks) }}
     {% if config.get('contract').enforced %}
-        {% call statement('stage') %}create temp table new_rows as {{ sql }}{% endcall %}
+        {% call statement('stage') %}create or replace temp table new_rows as {{ sql }}{% endcall %}
         {% set rows = 'from new_rows' %}
         {% do get_assert_columns_equivalent(rows) %}
     {% endif %}

@@ -63,13 +63,14 @@ class Dbt:
         self._folder, self._master = layout.exchange / "dbt" if master else layout.project, master
         self._environment = dbt_environment(layout, self._folder) | {"EVALHOUSE_WORK": ":memory:"} | environment
         idle = None if master else _idle_worker()
-        self._worker, self._is_released = idle or Worker("evalhouse.pipeline.dbt_worker"), False
+        self._worker = idle or Worker("evalhouse.pipeline.dbt_worker")
         self.use(project)
         self._is_unused_idle = idle is not None
 
     def use(self, project: Project) -> None:
         project.copy_to(self._folder)
         self._nodes: dict[str, Node] = {}
+        self._is_released = False
         self._worker.send(
             do="open",
             folder=str(self._folder),
@@ -93,7 +94,6 @@ class Dbt:
         **environment: str,
     ) -> dict[str, Outcome]:
         """`dbt build`, which keeps the database open until `release`."""
-        self._is_released = False
 
         def run(*options: str) -> dict[str, Outcome]:
             options = ("build", "--indirect-selection", "empty", *options)
@@ -134,5 +134,6 @@ class Dbt:
             self._worker.close()
 
     def _ask(self, **request: Any) -> Message:
+        self._is_released = False
         self.nodes()
         return self._worker.ask(**request)

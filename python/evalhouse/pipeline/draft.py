@@ -158,8 +158,10 @@ class Draft:
                 copy_build(layout.published_database(), path, self._memory_limit)
             else:
                 shutil.copyfile(layout.published_database(), path)
+        db = open_for_writing(path, self._memory_limit)
         # A draft is thrown away after a crash, and is synced once, when it is published.
-        return open_for_writing(path, self._memory_limit).execute("set fsync_mode = 'none'")
+        db.execute("set fsync_mode = 'none'")
+        return db
 
     def _ingest(
         self,

@@ -66,6 +66,9 @@ class Transform:
         self.cluster = Cluster(layout, project, config.spark) if config.engine == "spark" else None
         self._dbt = Dbt(layout, project, None, **_environment(layout, config))
         self._users = UserModels(project, self._dbt)
+        # The raw tables that have rows, and the folders of Spark's question rows.
+        self._filled: set[str] = set()
+        self._folders: list[str] = []
         self._users_outcomes: dict[str, Outcome] = {}
         self._has_run_ours = False
         self.seconds: dict[str, float] = {}
