@@ -124,6 +124,7 @@ class Figure {
     this.node.embedded = embedded;
     holder.replaceChildren(...(embedded ? [picture] : []));
     this.pointer.restore();
+    restoreTooltip();
   }
 
   // Why the chart is not of the benchmark that the others show.

@@ -1,6 +1,15 @@
 // Gives a point's value to a finger and to the keyboard, which can't hover.
 
 const TAP_REACH = 32;
+let mouse;
+addEventListener("pointermove", ({ pointerType, clientX, clientY }) => { mouse = pointerType === "mouse" && { pointerType, clientX, clientY }; });
+document.documentElement.onpointerleave = () => { mouse = null; };
+
+// Vega hides the tooltip when any chart is replaced, and shows it again only when the mouse moves.
+function restoreTooltip() {
+  if (!mouse) return;
+  document.elementFromPoint(mouse.clientX, mouse.clientY)?.dispatchEvent(new PointerEvent("pointermove", { ...mouse, bubbles: true }));
+}
 
 class Pointer {
   constructor(figure, canHighlight) {
@@ -12,7 +21,6 @@ class Pointer {
     this.holder.onblur = () => this.show(null);
     this.holder.onkeydown = (event) => this.press(event);
     this.holder.onpointerdown = ({ pointerType }) => { this.isMouse = pointerType === "mouse"; };
-    this.holder.onpointermove = ({ clientX, clientY }) => { this.mouse = { clientX, clientY }; };
     this.holder.onclick = (event) => this.click(event);
   }
 
@@ -23,11 +31,6 @@ class Pointer {
   // Also after the chart is drawn anew.
   restore() {
     this.show(this.holder.matches(":focus-visible") ? (this.points[this.place] ?? this.points[0]) : null);
-    if (!this.mouse || !this.holder.matches(":hover")) return;
-    // The tooltip is of a mark that is gone, and Vega looks for another only when the mouse moves.
-    document.getElementById("vg-tooltip-element")?.classList.remove("visible");
-    const mark = document.elementFromPoint(this.mouse.clientX, this.mouse.clientY);
-    mark?.dispatchEvent(new PointerEvent("pointermove", { ...this.mouse, bubbles: true }));
   }
 
   show(point) {
