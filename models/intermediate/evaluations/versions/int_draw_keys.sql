@@ -19,10 +19,37 @@ versions as materialized (
     where is_shared
 ),
 
-given_cells as materialized (
-    select versions.*, c.question, c.cell, c.outcome
+all_cells as not materialized (
+    select versions.draw_id, c.*
     from {{ ref('int_rival_cells') }} as c
     inner join versions on c.version_id = versions.version_id
+),
+
+contested as materialized (
+    select draw_id, min(question) as question
+    from all_cells
+    group by draw_id, cell
+    having count(*) > 1
+),
+
+-- Shards share few questions or none. One cell stands for all the rest of each, so that a long run's stay cheap.
+weighed as (
+    select version_id, question, cell, outcome, 1 as weight
+    from all_cells
+    semi join contested using (draw_id, question)
+
+    union all
+
+    select version_id, null, hash(version_id, 'the rest'), 0, count(*)
+    from all_cells
+    anti join contested using (draw_id, question)
+    group by version_id
+),
+
+given_cells as materialized (
+    select versions.*, weighed.* exclude (version_id)
+    from weighed
+    inner join versions on weighed.version_id = versions.version_id
 ),
 
 relogged as materialized ({{ relogged_versions('given_cells') }}),
@@ -30,7 +57,7 @@ relogged as materialized ({{ relogged_versions('given_cells') }}),
 cells as materialized (
     select given_cells.* from given_cells
     anti join (select version_id, unnest(questions) as question from relogged) as replaced
-        on given_cells.version_id = replaced.version_id and given_cells.question = replaced.question
+        on given_cells.version_id = replaced.version_id and given_cells.question is not distinct from replaced.question
 ),
 
 newest as (
@@ -60,7 +87,7 @@ outdated as (
 ),
 
 sizes as (
-    select version_id, row_number() over (order by is_complete desc, count(*) desc, source_file, version_id) as place
+    select version_id, row_number() over (order by is_complete desc, sum(weight) desc, source_file, version_id) as place
     from cells
     where version_id not in (select outdated.version_id from outdated)
     group by version_id, is_complete, source_file
@@ -71,6 +98,7 @@ owned as (
     select
         cells.version_id,
         cells.outcome,
+        cells.weight,
         first_value(cells.version_id) over by_size as owner_id,
         first_value(cells.outcome) over by_size as owner_outcome
     from cells
@@ -80,7 +108,7 @@ owned as (
 
 -- Samplers pad their shards with a few of each other's questions, so a version that owns most of its cells is a shard.
 shares as (
-    select version_id, owner_id, count(*) as n_cells, bool_and(outcome = owner_outcome) as agrees
+    select version_id, owner_id, sum(weight) as n_cells, bool_and(outcome = owner_outcome) as agrees
     from owned
     group by version_id, owner_id
 ),

@@ -49,9 +49,9 @@ unit_tests:
                {version_id: 3, evaluation_id: 2, is_shared: true}, {version_id: 4, evaluation_id: 2, is_shared: true},
                {version_id: 5, evaluation_id: 2, is_shared: true}]
       - input: ref('int_rival_cells')
-        rows: [{version_id: 1, cell: 1, outcome: 0}, {version_id: 2, cell: 2, outcome: 1},
-               {version_id: 3, cell: 1, outcome: 0}, {version_id: 3, cell: 2, outcome: 1},
-               {version_id: 4, cell: 1, outcome: 0}, {version_id: 5, cell: 2, outcome: 1}]
+        rows: [{version_id: 1, question: a, cell: 1, outcome: 0}, {version_id: 2, question: b, cell: 2, outcome: 1},
+               {version_id: 3, question: a, cell: 1, outcome: 0}, {version_id: 3, question: b, cell: 2, outcome: 1},
+               {version_id: 4, question: a, cell: 1, outcome: 0}, {version_id: 5, question: b, cell: 2, outcome: 1}]
       - &no_failures {input: ref('gx_versions'), rows: []}
       - &no_failed_versions {input: ref('int_versions'), rows: []}
     expect:
