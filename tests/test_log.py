@@ -74,10 +74,10 @@ def logged(tmp_path_factory):
         log("numbered", verdicts(range(2), rank == 0, sample=rank))
         log("seeds", verdicts(range(2), rank == 0), sample_seed=rank)
         log("twice", verdicts(range(4), False) + verdicts([4], True))
-        log("resharded", verdicts(range(rank, 8, 4), False))
+        log("resharded", verdicts(range(rank, 8, 4), False, train_loss=0.31))
         log("pooled", verdicts(range(2), rank == 0) + verdicts([2 + rank], True))
     for rank in range(3):
-        log("resharded", verdicts(range(rank, 8, 3), rank < 2))
+        log("resharded", verdicts(range(rank, 8, 3), rank < 2, train_loss=0.33))
     for correct in (True, False, True):
         log("back", verdicts(range(2), correct, timestamp="2030-01-01" if not correct else "2020-01-01"))
     wrong, right = [], []
@@ -88,6 +88,10 @@ def logged(tmp_path_factory):
     log("amended", right)
     for batch in (ROWS[:7], ROWS[7:9], ROWS[9:]):
         log("batches", batch, benchmark="shapes")
+    for method in ("direct", "reasoned"):
+        log("methods", verdicts(range(2), method == "direct", method=method))
+    for budget in (1, 2):
+        log("budgets", verdicts(range(2), budget == 1), budget=budget)
     log("fewer", ROWS)
     log("fewer", [row for row in ROWS if row["sample"] > 1])
     log("no-ids", [{"correct": False}] * 5)
@@ -147,12 +151,17 @@ def test_a_restart_with_other_ranks_replaces_the_step_and_says_so(logged):
     assert all("This version (0.0) is superseded by the later one (0.75)" in message for message in messages)
 
 
+def test_other_settings_replace_nothing(logged):
+    assert [score_of(logged, f"methods@method={name}") for name in ("direct", "reasoned")] == [1, 0]
+    assert [score_of(logged, f"budgets@budget={number}") for number in (1, 2)] == [1, 0]
+
+
 def test_the_last_call_counts_whatever_dates_the_rows_hold(logged):
     assert score_of(logged, "back") == 1
 
 
 def test_a_question_that_is_logged_again_is_replaced_in_every_metric(logged):
-    scores = [score_of(logged, "amended", metric) for metric in ("mean", "maj@k", "mean_tokens", "mean_cost")]
+    scores = [score_of(logged, "amended", metric) for metric in ("mean", "maj@k", "mean_tokens", "cost")]
     assert scores == [0.25, 0.25, (3 * 10 + 50) / 4, (3 * 1 + 5) / 4]
     assert findings_of(logged, "amended") == {"logged_again"}
 

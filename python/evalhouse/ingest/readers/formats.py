@@ -25,7 +25,7 @@ _WRITTEN = (
     *curves.FORMATS,
 )
 _TABLE = Format("table", lambda file: True, plain_table.read_table)
-_LOGGED = Format("logged", logged.is_logged, logged.read_logged)
+_LOGGED = Format("logged", logged.claims, logged.read_logged)
 FORMATS = (_LOGGED, *_WRITTEN, *declared.FORMATS, _TABLE)
 
 # Raised when a file is damaged, lacks a key, or has a value that can't be converted.

@@ -25,7 +25,7 @@ def write_logged(path: Path, batches: Batches) -> None:
             archive.writestr(f"{table}/{number}", stream.getvalue().to_pybytes())
 
 
-def is_logged(file: SourceFile) -> bool:
+def claims(file: SourceFile) -> bool:
     return file.kind == LOGGED
 
 

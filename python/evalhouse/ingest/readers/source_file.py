@@ -21,6 +21,7 @@ from evalhouse.ingest.readers.partial_json import Loads
 from evalhouse.settings.config import SourceOptions
 from evalhouse.settings.declaration import Declaration
 from evalhouse.settings.roles import ALIASES
+from evalhouse.store.layout import INBOX
 
 _ENCODING_SAMPLE_BYTES = 2**20
 _BUFFER_BYTES = 2**20
@@ -65,6 +66,10 @@ class SourceFile:
     @property
     def _is_gzipped(self) -> bool:
         return self.path.name.lower().endswith(".gz")
+
+    @property
+    def is_logged(self) -> bool:
+        return self.root == Path(INBOX)
 
     @property
     def n_bytes(self) -> int:

@@ -13,7 +13,7 @@ from evalhouse.ingest.readers.landing import Load
 from evalhouse.ingest.readers.metrics import parse_metric
 from evalhouse.ingest.readers.settings import Setting, settings_of
 from evalhouse.ingest.readers.source_file import SourceFile
-from evalhouse.ingest.readers.table.column_roles import SETTING
+from evalhouse.ingest.readers.table.column_roles import SETTING, numbers_in
 from evalhouse.ingest.readers.table.grid import Column, Grid, Indexes
 from evalhouse.settings.roles import GOLD, IDENTITY
 
@@ -66,6 +66,9 @@ class Table:
         found: list[dict[str, str | None]] = [{} for _ in firsts]
         sizes = np.bincount(evaluations)
         for name, column in self.others.items():
+            # A loop logs its loss or its epoch beside the samples. After a restart they differ, and it is the same run.
+            if self.file.is_logged and numbers_in(column):
+                continue
             if column.lengths is None and name not in GOLD and not parse_metric(name).is_rate:
                 varies = np.bincount(evaluations, column.codes != column.codes[firsts][evaluations]) > 0
                 for place in np.flatnonzero(~varies & (sizes > 1)):
