@@ -114,9 +114,8 @@ def _refuse_unplaced(batches: Batches, unnamed: list[str]) -> None:
         raise UsageError(
             f"Name the {' and the '.join(unnamed)} of these rows, as in {unnamed[0]}='NAME' or in a column."
         )
-    if False in _distinct(batches, "has_ids") and any(
-        os.environ.get(name, "0").lstrip("0-") for name in _RANK_VARIABLES
-    ):
+    is_later_rank = any(os.environ.get(name, "0") not in ("", "0", "-1") for name in _RANK_VARIABLES)
+    if is_later_rank and False in _distinct(batches, "has_ids"):
         raise UsageError("Give each row its `question`. Without ids, one rank's rows would replace another's.")
 
 

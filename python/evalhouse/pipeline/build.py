@@ -70,8 +70,9 @@ def build(
 
 
 def _are_rows(given: Any) -> bool:
+    """One column of a table, which has no `columns`, may well hold paths."""
     first = given[0] if isinstance(given, list) and given else given
-    return isinstance(first, Mapping) or hasattr(first, "__arrow_c_stream__")
+    return isinstance(first, Mapping) or hasattr(first, "columns")
 
 
 def forget(
@@ -80,9 +81,8 @@ def forget(
     """Remove the rows of these files, folders or sources, and keep them out until they are named again."""
     layout = Layout.at(warehouse)
     connect(layout.root).close()
-    return run_build(
-        layout, Request(forget=[inbox.as_in_ledger(layout, name) for name in source_names(paths)]), progress
-    )
+    names = [inbox.as_in_ledger(layout, name) for name in source_names(paths)]
+    return run_build(layout, Request(forget=names), progress)
 
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
