@@ -37,9 +37,11 @@ def test_warm_workers_outlast_a_broken_model_and_ctrl_c_but_not_their_program(tm
     write(tmp_path / "ours" / "models" / "broken.sql", "select * from {{ ref('nowhere') }}")
     write(tmp_path / "evalhouse.yml", "project: ours")
     write_counts(tmp_path / "results" / "one" / "b.csv", [(4, 1)])
+    (tmp_path / "tmp").mkdir()
+    env = os.environ | {"TMPDIR": str(tmp_path / "tmp"), "PYTHONDONTWRITEBYTECODE": ""}
     pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
     command = [sys.executable, "-c", WARM_UP_AND_BUILD]
-    with subprocess.Popen(command, cwd=tmp_path, text=True, start_new_session=True, **pipes) as program:
+    with subprocess.Popen(command, cwd=tmp_path, env=env, text=True, start_new_session=True, **pipes) as program:
         try:
             assert program.stdout.readline() == "warm\n"
             started = workers(program.pid)
@@ -47,6 +49,7 @@ def test_warm_workers_outlast_a_broken_model_and_ctrl_c_but_not_their_program(tm
             os.killpg(program.pid, signal.SIGINT)
             assert program.stdout.readline() == "3\n"
             assert workers(program.pid) == started
+            assert list((tmp_path / "tmp").iterdir()) == []
         finally:
             program.kill()
     _, left = psutil.wait_procs(started, timeout=10)

@@ -2,6 +2,8 @@
 
 import gc
 import os
+import shutil
+import tempfile
 from collections.abc import Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -42,6 +44,7 @@ class Session:
     def open(self, folder: str, environment: Message, digest: str, cache_name: str, master: str | None) -> Message:
         """Turn to the copy of a project, and describe its nodes. With a Spark master, the target is Spark."""
         os.chdir(folder)
+        tempfile.tempdir = None
         os.environ.clear()
         os.environ.update(environment)
         if master:
@@ -91,6 +94,10 @@ class Session:
                 self._server.reply(started=[event.data.index, event.data.total])
 
         os.environ.update(environment)
+        # dbt-duckdb imports each Python model from a new temporary file, and leaves its bytecode behind.
+        shutil.rmtree(scratch := Path("target", "tmp").resolve(), ignore_errors=True)
+        scratch.mkdir(parents=True)
+        tempfile.tempdir = str(scratch)
         Plugin.handover = Handover(self._manifest, self._server)
         # dbt expects a new manifest for each run, and leaves in it the folder of seeds and the SQL of ephemeral models.
         for node in self._manifest.nodes.values():
