@@ -2,6 +2,7 @@
 
 from contextlib import closing, suppress
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from evalhouse.errors import EvalhouseError
@@ -47,6 +48,8 @@ def warm_up(layout: Layout, project: Project, config: Config) -> None:
     The caller holds the warehouse's lock. A project that can't be parsed is left for that build to report.
     """
     with closing(Dbt(layout, project, None, **_environment(layout, config))) as dbt, suppress(EvalhouseError):
+        # The readers take most of a second to import.
+        import_module("evalhouse.ingest.loading")
         UserModels(project, dbt).parse()
         dbt.release()
 
