@@ -1,6 +1,7 @@
 """A build: from the sources on disk to a published warehouse."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from evalhouse.errors import EvalhouseError, UsageError
 from evalhouse.ingest import hub, inbox
 from evalhouse.ingest.changes import Changes, find_changes
 from evalhouse.ingest.digests import Digests
-from evalhouse.ingest.request import Request, read_ledger
+from evalhouse.ingest.request import Request
 from evalhouse.ingest.settings_file import unused_settings_notices
 from evalhouse.ingest.sources import find_files, is_named_by, source_names
 from evalhouse.pipeline.draft import Draft
@@ -86,11 +87,16 @@ def forget(
 
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
-    # Wrong usage, or a warehouse of a newer format, is refused before the folder is touched.
-    _, config = request.apply(layout, read_ledger(layout))
-    with locked(layout, progress) as repairs:
+    with ExitStack() as stack:
+        # While this is open, the ledger can be read again under the lock without opening the file a second time.
+        reading = stack.enter_context(connect(layout.root)) if layout.is_published else None
+        # Wrong usage, or a warehouse of a newer format, is refused before the folder is touched.
+        _, config = request.apply(layout, Ledger.read(reading) if reading else Ledger())
+        repairs = stack.enter_context(locked(layout, progress))
         try:
             draft = Draft(layout, config.memory_limit, progress, request.is_watched and not request.resume)
+            if reading:
+                reading.close()
             result = _build(layout, request, draft, progress)
         except (EvalhouseError, OSError, duckdb.Error) as error:
             record_attempt(layout, "failed", [str(error)])

@@ -115,7 +115,9 @@ select
     used.settings_key,
     '@' || string_agg(
         settings.label || '=' || case
-            when regexp_full_match(settings.value, '[\pL\pN_.+/:-]{1,40}') then settings.value
+            -- A count in the pattern would take longer to compile than the rest of the model takes to run.
+            when length(settings.value) <= 40 and regexp_full_match(settings.value, '[\pL\pN_.+/:-]+')
+                then settings.value
             else '#' || left(md5(settings.value), 8)
         end,
         ',' order by len(string_split(settings.label, '.')), settings.label
