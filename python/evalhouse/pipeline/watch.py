@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from evalhouse.errors import EvalhouseError
@@ -18,12 +18,13 @@ from evalhouse.settings.config import Config
 from evalhouse.store.layout import Layout
 from evalhouse.store.ledger import Ledger
 from evalhouse.store.publish import locked
+from evalhouse.store.query import connect
 
 # A build runs at least this often, for what sends no event: the Hub, a network disk, an export that failed.
 _SWEEP_SECONDS = 60.0
 # And less often where one that finds nothing would take more than this share of the time.
 _SWEEP_SHARE = 0.005
-# Ranks log at about the same time. It is also when another command can take the lock.
+# Between two builds, so that a command that waits for the lock gets it.
 _PAUSE_SECONDS = 0.1
 
 
@@ -34,7 +35,7 @@ def watch(layout: Layout, request: Request, poll: float | None = None) -> Genera
     """
     request.apply(layout, read_ledger(layout))
     sweep, is_warm = _SWEEP_SECONDS, False
-    with closing(Watcher(layout, request.settle, poll)) as watcher:
+    with closing(Watcher(layout, request.settle, poll)) as watcher, ExitStack() as published:
         while True:
             watcher.forget_changes()
             started = time.monotonic()
@@ -54,6 +55,10 @@ def watch(layout: Layout, request: Request, poll: float | None = None) -> Genera
                     request = Request(settle=request.settle, is_watched=True)
                 yield result
             try:
+                # Opening the file is a fair part of a refresh, and is free while it is open.
+                published.close()
+                if layout.is_published:
+                    published.enter_context(connect(layout.root))
                 ledger, config = request.apply(layout, read_ledger(layout))
                 watcher.follow(_inputs(ledger, config))
                 if not is_warm:
@@ -62,8 +67,8 @@ def watch(layout: Layout, request: Request, poll: float | None = None) -> Genera
                     is_warm = True
             except EvalhouseError as error:
                 yield error
-            watcher.wait(sweep)
             time.sleep(_PAUSE_SECONDS)
+            watcher.wait(sweep)
 
 
 def _inputs(ledger: Ledger, config: Config) -> list[str]:
