@@ -15,7 +15,7 @@ import evalhouse
 from benchmarks.harness import Bench, python, timed
 from watching import until, watching
 
-_IDLE_SECONDS = 130
+_IDLE_SECONDS = 120
 _REFRESHES = 7
 _FIRST_CALL = "import sys, evalhouse; evalhouse.log({'accuracy': 1}, sys.argv[1], run='a', benchmark='b')"
 
@@ -46,6 +46,7 @@ def run(bench: Bench) -> None:
     with evalhouse.connect(bench.card_warehouse) as db:
         [(run, benchmark, protocol, last_step, evaluation)] = db.sql("""
             select run, benchmark, protocol, step, evaluation_id from evaluations
+            semi join question_scores using (evaluation_id)
             order by step desc, run, benchmark, protocol limit 1
         """).fetchall()
         asked = [
