@@ -34,7 +34,7 @@ def test_the_cron_line_works_in_crons_bare_environment(tmp_path):
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_units(tmp_path):
     units = re.findall(r"```ini\n# /etc/systemd/system/(\S+)\n(.*?)```", PAGE, re.DOTALL)
-    assert len(units) == 2
+    assert len(units) == 3
     paths = [
         write(tmp_path / name, localised(text, tmp_path).replace("User=evals", f"User={getpass.getuser()}"))
         for name, text in units
