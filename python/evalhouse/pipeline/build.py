@@ -88,15 +88,13 @@ def forget(
 
 def run_build(layout: Layout, request: Request, progress: Progress) -> BuildResult:
     with ExitStack() as stack:
-        # While this is open, the ledger can be read again under the lock without opening the file a second time.
+        # While this is open, the build's other looks at the published file don't have to open it again.
         reading = stack.enter_context(connect(layout.root)) if layout.is_published else None
         # Wrong usage, or a warehouse of a newer format, is refused before the folder is touched.
         _, config = request.apply(layout, Ledger.read(reading) if reading else Ledger())
         repairs = stack.enter_context(locked(layout, progress))
         try:
             draft = Draft(layout, config.memory_limit, progress, request.is_watched and not request.resume)
-            if reading:
-                reading.close()
             result = _build(layout, request, draft, progress)
         except (EvalhouseError, OSError, duckdb.Error) as error:
             record_attempt(layout, "failed", [str(error)])

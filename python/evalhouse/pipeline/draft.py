@@ -154,10 +154,7 @@ class Draft:
         layout, path = self._layout, self._layout.draft / DATABASE
         if not layout.draft.exists():
             layout.draft.mkdir()
-            if self._is_upgrade:
-                copy_build(layout.published_database(), path, self._memory_limit)
-            else:
-                shutil.copyfile(layout.published_database(), path)
+            copy_build(layout.published_database(), path, self._memory_limit)
         db = open_for_writing(path, self._memory_limit)
         # A draft is thrown away after a crash, and is synced once, when it is published.
         db.execute("set fsync_mode = 'none'")
